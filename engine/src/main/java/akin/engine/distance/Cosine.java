@@ -1,0 +1,56 @@
+package akin.engine.distance;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import akin.engine.kernel.ExactKernel;
+
+/**
+ * One minus the cosine of the angle. It is computed as half the squared chord between the unit
+ * vectors, which is accurate for small angles and exactly 0 from a vector to itself. The chord is
+ * the metric.
+ */
+public final class Cosine implements EuclideanDistance {
+  @Override
+  public Probe from(float[] query) {
+    double[] unit = embed(query);
+    double[] origin = new double[query.length];
+    return (vectors, row) -> {
+      long offset = vectors.offset(row);
+      double scale = 1 / Math.sqrt(ExactKernel.squaredDistance(origin, vectors.data(), offset, 1));
+      return ExactKernel.squaredDistance(unit, vectors.data(), offset, scale) / 2;
+    };
+  }
+
+  @Override
+  public double cost(int dimension) {
+    return 15 + dimension / 5.0;
+  }
+
+  @Override
+  public void check(float[] vector) {
+    checkArgument(
+        ExactKernel.squaredNorm(vector) > 0,
+        "is all zeros, so it has no direction for the cosine distance");
+  }
+
+  @Override
+  public double toMetric(double distance) {
+    return Math.sqrt(2 * distance);
+  }
+
+  @Override
+  public double fromMetric(double chord) {
+    return chord * chord / 2;
+  }
+
+  /** As for {@link L2}, on operands of length 1. */
+  @Override
+  public double roundoff(float[] vector) {
+    return (vector.length + 16) * 0x1p-51;
+  }
+
+  @Override
+  public double[] embed(float[] vector) {
+    return L2.widen(vector, 1 / Math.sqrt(ExactKernel.squaredNorm(vector)));
+  }
+}

@@ -1,0 +1,15 @@
+package akin.engine.search;
+
+/** What a cursor needs of the rows under it, for one query. */
+public interface Refiner {
+  /** Tells whether a row's item takes part in the query. Costs far less than a distance. */
+  boolean isLive(int row);
+
+  /** Computes a true distance. */
+  double distance(int row);
+
+  /**
+   * Yields the item of a live row, unless it ranks before the cursor's start or past the cutoff.
+   */
+  void emit(int row, double distance, Cutoff cutoff, NeighborBlock out);
+}

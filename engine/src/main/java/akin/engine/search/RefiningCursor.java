@@ -1,0 +1,67 @@
+package akin.engine.search;
+
+/** Turns a filter's bounds into true distances, lowest bound first. */
+public final class RefiningCursor implements RankingCursor {
+  /*
+   * Multi-step search after Seidl and Kriegel (SIGMOD 1998). The filter never overestimates, so its
+   * bound also holds for true distances, and a row is refined only while the cutoff admits its bound.
+   *
+   * The paper's filter ranks its rows for free. Ours yields them in no order and is fast only when it
+   * has a cutoff to prune with. So a candidate is also refined ahead of its turn if it is likely to
+   * lower the cutoff, going by how tight the bounds have been so far. A filter that does yield rows
+   * in order, with blocks of one, gives the paper's algorithm and its optimal number of distances.
+   */
+  private final BoundCursor filter;
+  private final Refiner refiner;
+  private final int blockSize;
+  private final MinHeap candidates = new MinHeap();
+  private double lowerBound;
+  private double sumOfBounds = Double.MIN_NORMAL;
+  private double sumOfDistances = Double.MIN_NORMAL;
+
+  /** Refines up to {@code blockSize} rows in one step. */
+  public RefiningCursor(BoundCursor filter, Refiner refiner, int blockSize) {
+    this.filter = filter;
+    this.refiner = refiner;
+    this.blockSize = blockSize;
+    this.lowerBound = filter.lowerBound();
+  }
+
+  @Override
+  public double lowerBound() {
+    return lowerBound;
+  }
+
+  @Override
+  public void advance(Cutoff cutoff, NeighborBlock out) {
+    if (!cutoff.admits(candidates.lowestKey())) {
+      candidates.clear();
+    }
+    double likelyInside =
+        cutoff.distance() * Math.max(Double.MIN_NORMAL, sumOfBounds / sumOfDistances);
+    double due = Math.max(filter.lowerBound(), likelyInside);
+    if (isDue(cutoff, due)) {
+      for (int i = 0; i < blockSize && isDue(cutoff, due); i++) {
+        refineLowest(cutoff, out);
+      }
+    } else {
+      filter.advance(cutoff.distance(), candidates);
+    }
+    lowerBound = Math.max(lowerBound, Math.min(candidates.lowestKey(), filter.lowerBound()));
+  }
+
+  private boolean isDue(Cutoff cutoff, double due) {
+    return candidates.lowestKey() <= due && cutoff.admits(candidates.lowestKey());
+  }
+
+  private void refineLowest(Cutoff cutoff, NeighborBlock out) {
+    double bound = candidates.lowestKey();
+    int row = candidates.removeLowest();
+    if (refiner.isLive(row)) {
+      double distance = refiner.distance(row);
+      sumOfBounds += bound;
+      sumOfDistances += distance;
+      refiner.emit(row, distance, cutoff, out);
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package akin.engine.store;
+
+import akin.engine.search.Id;
+import akin.engine.search.Neighbor;
+import akin.engine.search.RankingCursor;
+import com.google.common.collect.Iterators;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * A source, less its deleted and overwritten items.
+ *
+ * @param deleted their ordinals; never changed once the layer is visible
+ */
+record Layer(ItemSource source, RoaringBitmap deleted) {
+  /** A live item. */
+  record Entry(Id id, ItemSource source, int ordinal) {}
+
+  int liveCount() {
+    return source.size() - deleted.getCardinality();
+  }
+
+  long liveBytes() {
+    return (long) ((double) source.bytes() * liveCount() / Math.max(1, source.size()));
+  }
+
+  /** Returns the ordinal of the live item with an id, or -1. */
+  int find(Id id) {
+    int ordinal = source.find(id);
+    return ordinal < 0 || deleted.contains(ordinal) ? -1 : ordinal;
+  }
+
+  /** Returns this layer less some ids; itself, if it has none of them. */
+  Layer without(Iterable<Id> ids) {
+    RoaringBitmap found = new RoaringBitmap();
+    for (Id id : ids) {
+      int ordinal = find(id);
+      if (ordinal >= 0) {
+        found.add(ordinal);
+      }
+    }
+    return found.isEmpty() ? this : new Layer(source, RoaringBitmap.or(deleted, found));
+  }
+
+  /** Returns the live items of several layers in id order, from above {@code after}. */
+  static Iterator<Entry> entries(List<Layer> layers, @Nullable Id after) {
+    return Iterators.mergeSorted(
+        layers.stream().map(layer -> layer.entries(after)).toList(),
+        Comparator.comparing(Entry::id));
+  }
+
+  private Iterator<Entry> entries(@Nullable Id after) {
+    Iterator<Integer> live =
+        Iterators.filter(source.inIdOrder(after), ordinal -> !deleted.contains(ordinal));
+    return Iterators.transform(live, ordinal -> new Entry(source.id(ordinal), source, ordinal));
+  }
+
+  RankingCursor open(VectorQuery query, @Nullable Neighbor after) {
+    Column column = source.column(query.feature);
+    return column.open(query, new ColumnRefiner(column, query, deleted, source::id, after));
+  }
+}

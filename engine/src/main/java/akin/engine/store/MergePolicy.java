@@ -1,0 +1,61 @@
+package akin.engine.store;
+
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Picks segments to rewrite as one. A query pays for each segment, and a write for each time that
+ * its item is rewritten, so merging is eager only while nothing is being written.
+ */
+public enum MergePolicy {
+  /** Waits for about eight segments of one size. */
+  BUSY(1 / 7.0),
+
+  /** Leaves each segment more than eight times as large as all smaller ones together. */
+  IDLE(8);
+
+  /** These bound the heap, the spare disk and the time that one merge takes. */
+  private static final long MAX_BYTES = 4L << 30;
+
+  private static final int MAX_ITEMS = 2 << 20;
+
+  /** Smaller segments count as this large, so that they do not pile up. */
+  private static final long FLOOR_BYTES = 1 << 16;
+
+  /** A segment with a larger share of dead items is rewritten, even alone. */
+  private static final double MAX_DEAD = 0.3;
+
+  /** A segment is merged with the smaller ones if it is at most this many times their size. */
+  private final double ratio;
+
+  MergePolicy(double ratio) {
+    this.ratio = ratio;
+  }
+
+  /** Returns no segments if none need merging. */
+  List<Layer> pick(List<Layer> segments) {
+    List<Layer> bySize =
+        segments.stream().sorted(Comparator.comparingLong(Layer::liveBytes)).toList();
+    int count = 0;
+    long bytes = 0;
+    long items = 0;
+    for (int i = 0; i < bySize.size(); i++) {
+      long size = Math.max(FLOOR_BYTES, bySize.get(i).liveBytes());
+      items += bySize.get(i).liveCount();
+      if (bytes + size > MAX_BYTES || items > MAX_ITEMS) {
+        break;
+      }
+      if (size <= ratio * bytes) {
+        count = i + 1;
+      }
+      bytes += size;
+    }
+    if (count > 0) {
+      return bySize.subList(0, count);
+    }
+    return bySize.stream()
+        .filter(layer -> layer.liveCount() < (1 - MAX_DEAD) * layer.source().size())
+        .limit(1)
+        .toList();
+  }
+}

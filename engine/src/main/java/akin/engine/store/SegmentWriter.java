@@ -1,0 +1,63 @@
+package akin.engine.store;
+
+import akin.engine.file.FileKind;
+import akin.engine.file.SectionWriter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/** Writes the live items of some layers as one segment. Flushes and merges are both this. */
+final class SegmentWriter {
+  private final ItemSource[] sources;
+  private final int[] ordinals;
+
+  private SegmentWriter(List<Layer> layers) {
+    int count = layers.stream().mapToInt(Layer::liveCount).sum();
+    sources = new ItemSource[count];
+    ordinals = new int[count];
+    Iterator<Layer.Entry> entries = Layer.entries(layers, null);
+    for (int i = 0; i < count; i++) {
+      Layer.Entry entry = entries.next();
+      sources[i] = entry.source();
+      ordinals[i] = entry.ordinal();
+    }
+  }
+
+  /** Returns the new segment, durable and open. */
+  static Segment write(Path folder, Schema schema, List<Layer> layers) throws IOException {
+    SegmentWriter items = new SegmentWriter(layers);
+    int count = items.ordinals.length;
+    UUID name = UUID.randomUUID();
+    try (SectionWriter out =
+        new SectionWriter(Segment.path(folder, name), FileKind.SEGMENT, name)) {
+      ByteStrings.write(
+          out, Segment.IDS, count, i -> items.sources[i].id(items.ordinals[i]).utf8());
+      ByteStrings.write(
+          out, Segment.PAYLOADS, count, i -> items.sources[i].payload(items.ordinals[i]));
+      for (int position = 0; position < schema.features().size(); position++) {
+        items.writeColumn(out, position, schema.features().get(position));
+      }
+      out.commit();
+    }
+    return Segment.open(folder, name, schema);
+  }
+
+  private void writeColumn(SectionWriter out, int position, Feature feature) throws IOException {
+    IntStream.Builder owners = IntStream.builder();
+    for (int i = 0; i < ordinals.length; i++) {
+      Column column = sources[i].column(position);
+      int row = column.rowOf(ordinals[i]);
+      if (row >= 0) {
+        out.put(column.vectors().slice(row));
+        owners.add(i);
+      }
+    }
+    out.endSection(ColumnFormat.prefix(feature) + ColumnFormat.VECTORS);
+    out.putInts(owners.build().toArray())
+        .endSection(ColumnFormat.prefix(feature) + ColumnFormat.OWNERS);
+    ColumnFormat.writeIndexes(out, feature);
+  }
+}

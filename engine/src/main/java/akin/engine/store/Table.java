@@ -1,0 +1,115 @@
+package akin.engine.store;
+
+import akin.engine.search.Id;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * One collection of one shard: a stack of layers in which each id is live at most once. The last
+ * layer may be an open write buffer. The table is one user of each layer's arena.
+ */
+final class Table {
+  private final Schema schema;
+  private final List<Layer> layers;
+  private @Nullable WriteBuffer buffer;
+  private boolean closed;
+
+  Table(Schema schema, List<Layer> layers) {
+    this.schema = schema;
+    this.layers = new ArrayList<>(layers);
+  }
+
+  Schema schema() {
+    return schema;
+  }
+
+  /** Stores items, the last of each id winning, and returns how many replaced an earlier value. */
+  synchronized int upsert(List<StoredItem> items) {
+    long before = liveCount();
+    delete(Lists.transform(items, StoredItem::id));
+    RoaringBitmap deleted =
+        buffer == null ? new RoaringBitmap() : layers.removeLast().deleted().clone();
+    WriteBuffer open = buffer == null ? new WriteBuffer(schema) : buffer;
+    for (StoredItem item : items) {
+      int older = open.add(item);
+      if (older >= 0) {
+        deleted.add(older);
+      }
+    }
+    buffer = open;
+    layers.add(new Layer(open.snapshot(), deleted));
+    return (int) (items.size() - (liveCount() - before));
+  }
+
+  /** Returns how many of the ids were there. */
+  synchronized int delete(List<Id> ids) {
+    long before = liveCount();
+    layers.replaceAll(layer -> layer.without(ids));
+    return (int) (before - liveCount());
+  }
+
+  private long liveCount() {
+    return layers.stream().mapToLong(Layer::liveCount).sum();
+  }
+
+  synchronized View view() {
+    return new View(schema, layers);
+  }
+
+  /** Returns the segments, with their deletes as of now. They are not pinned. */
+  synchronized List<Layer> segments() {
+    return layers.stream().filter(layer -> layer.source() instanceof Segment).toList();
+  }
+
+  private synchronized List<Layer> buffers() {
+    return layers.stream().filter(layer -> !(layer.source() instanceof Segment)).toList();
+  }
+
+  long bufferedBytes() {
+    return buffers().stream().mapToLong(layer -> layer.source().bytes()).sum();
+  }
+
+  /** Sends later writes to a new buffer, and pins all that is not in a segment yet. */
+  synchronized View seal() {
+    buffer = null;
+    return new View(schema, buffers());
+  }
+
+  /** Pins the segments that a policy picks. */
+  synchronized View pick(UnaryOperator<List<Layer>> policy) {
+    return new View(schema, policy.apply(segments()));
+  }
+
+  /** Puts a segment in the place of the layers it was written from, less what was deleted since. */
+  synchronized void replace(List<Layer> old, @Nullable Segment segment) {
+    if (closed) {
+      if (segment != null) {
+        segment.arena().release();
+      }
+      return;
+    }
+    List<Id> deletedSince = new ArrayList<>();
+    for (Layer then : old) {
+      ItemSource source = then.source();
+      Layer now = layers.remove(Iterables.indexOf(layers, layer -> layer.source().equals(source)));
+      RoaringBitmap.andNot(now.deleted(), then.deleted()).stream()
+          .forEach(ordinal -> deletedSince.add(source.id(ordinal)));
+      source.arena().release();
+    }
+    if (segment != null) {
+      layers.addFirst(new Layer(segment, new RoaringBitmap()).without(deletedSince));
+    }
+  }
+
+  synchronized void close() {
+    closed = true;
+    buffer = null;
+    layers.forEach(layer -> layer.source().arena().release());
+    layers.clear();
+  }
+}

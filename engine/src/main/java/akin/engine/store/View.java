@@ -1,0 +1,89 @@
+package akin.engine.store;
+
+import akin.engine.search.Id;
+import akin.engine.search.MergeCursor;
+import akin.engine.search.Ranking;
+import com.google.common.collect.Iterators;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** One collection of one shard at one moment. Later writes and merges leave it as it is. */
+public final class View implements AutoCloseable {
+  private final Schema schema;
+  private final List<Layer> layers;
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  /** Pins layers that the caller keeps alive during this call. */
+  View(Schema schema, List<Layer> layers) {
+    this.schema = schema;
+    this.layers = List.copyOf(layers);
+    layers.forEach(layer -> layer.source().arena().retain());
+  }
+
+  public Schema schema() {
+    return schema;
+  }
+
+  List<Layer> layers() {
+    return layers;
+  }
+
+  public long size() {
+    return layers.stream().mapToLong(Layer::liveCount).sum();
+  }
+
+  /**
+   * Returns the order of the items that have the query's feature. It is valid until {@link #close}.
+   */
+  public Ranking rank(VectorQuery query) {
+    return (after, _, _) ->
+        MergeCursor.of(layers.stream().map(layer -> layer.open(query, after)).toList());
+  }
+
+  /** Returns the plan of each segment for a feature. */
+  public List<SearchPlan> plans(int feature) {
+    return layers.stream()
+        .filter(layer -> layer.source() instanceof Segment)
+        .map(layer -> layer.source().column(feature).plan())
+        .toList();
+  }
+
+  public Optional<StoredItem> get(Id id) {
+    for (Layer layer : layers) {
+      int ordinal = layer.find(id);
+      if (ordinal >= 0) {
+        return Optional.of(read(new Layer.Entry(id, layer.source(), ordinal)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Returns the items in id order, from above {@code after}. */
+  public Iterator<StoredItem> list(@Nullable Id after) {
+    return Iterators.transform(Layer.entries(layers, after), this::read);
+  }
+
+  private StoredItem read(Layer.Entry entry) {
+    Map<Integer, float[]> vectors = new HashMap<>();
+    for (int feature = 0; feature < schema.features().size(); feature++) {
+      Column column = entry.source().column(feature);
+      int row = column.rowOf(entry.ordinal());
+      if (row >= 0) {
+        vectors.put(feature, column.vectors().get(row));
+      }
+    }
+    return new StoredItem(entry.id(), vectors, entry.source().payload(entry.ordinal()));
+  }
+
+  @Override
+  public void close() {
+    if (!closed.getAndSet(true)) {
+      layers.forEach(layer -> layer.source().arena().release());
+    }
+  }
+}

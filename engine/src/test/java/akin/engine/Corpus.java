@@ -1,0 +1,167 @@
+package akin.engine;
+
+import akin.engine.distance.Probe;
+import akin.engine.distance.Vectors;
+import akin.engine.search.Id;
+import akin.engine.search.Neighbor;
+import akin.engine.store.Feature;
+import akin.engine.store.Schema;
+import akin.engine.store.StoredItem;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Seeded items and changes to them, awkward on purpose, with the brute-force answer to queries. */
+public final class Corpus {
+  /** A batch of writes, then a batch of deletes. */
+  public record Change(List<StoredItem> upserts, List<Id> deletes) {}
+
+  /** What a feature is made from. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record FeatureRecipe(String name, int dimension, String distance, double[] matrix) {
+    Feature build() {
+      return new Feature(name, dimension, distance, matrix);
+    }
+  }
+
+  private enum Shape {
+    /** Small integers: nearly every distance is a tie. */
+    LATTICE,
+    CLUSTERS,
+    /** Neighbours differ in their last bits only. */
+    FAR_FROM_ORIGIN,
+    TINY,
+    HUGE,
+    /** A few rows are many orders of magnitude larger than the rest. */
+    OUTLIERS,
+    /** All on one line, where the bounds of the tree and the filter are as tight as can be. */
+    LINE
+  }
+
+  private static final int[] DIMENSIONS = {1, 2, 3, 8, 17, 40, 70, 130};
+  private static final String[] DISTANCES = {"l2", "cosine", "quadratic"};
+
+  /** The last two sort one way as UTF-8, and the other way as UTF-16. */
+  private static final String[] ID_PREFIXES = {"", "a/", "\uff5e", "\ud83d\ude00"};
+
+  public final SplittableRandom random;
+  public final int shards;
+  public final List<FeatureRecipe> features = new ArrayList<>();
+  public final List<Change> changes = new ArrayList<>();
+  private final Shape shape;
+  private final Map<Id, StoredItem> live = new TreeMap<>();
+  private final List<List<float[]>> written = List.of(new ArrayList<>(), new ArrayList<>());
+  private final Schema schema;
+
+  /** Consecutive seeds go through all shard counts, shapes and distances. */
+  public Corpus(long seed) {
+    random = new SplittableRandom(seed);
+    shards = 1 + (int) (seed % 8);
+    shape = Shape.values()[(int) (seed % Shape.values().length)];
+    for (int f = 0; f < 2; f++) {
+      int dimension = DIMENSIONS[random.nextInt(DIMENSIONS.length)];
+      String distance = DISTANCES[(int) ((seed + f) % DISTANCES.length)];
+      features.add(
+          new FeatureRecipe(
+              "f" + f,
+              dimension,
+              distance,
+              distance.equals("quadratic") ? matrix(dimension) : new double[0]));
+    }
+    schema = newSchema();
+    int ids = seed % 10 == 9 ? 5 : 2500;
+    for (int i = 0; i < 5; i++) {
+      addChange(ids, 1 + random.nextInt(i == 0 ? ids : 1 + ids / 4));
+    }
+  }
+
+  public Schema newSchema() {
+    return new Schema(features.stream().map(FeatureRecipe::build).toList());
+  }
+
+  /** Returns B'B for a small integer B, which is singular half the time. */
+  private double[] matrix(int dimension) {
+    double[] matrix = new double[dimension * dimension];
+    matrix[0] = 1;
+    for (int rank = random.nextBoolean() ? dimension / 2 : 2 * dimension; rank > 0; rank--) {
+      int[] row = random.ints(dimension, -2, 3).toArray();
+      for (int i = 0; i < matrix.length; i++) {
+        matrix[i] += row[i / dimension] * row[i % dimension];
+      }
+    }
+    return matrix;
+  }
+
+  private void addChange(int ids, int size) {
+    List<StoredItem> upserts = new ArrayList<>();
+    for (int i = 0; i < size; i++) {
+      Map<Integer, float[]> vectors = new HashMap<>();
+      vectors.put(0, vector(0));
+      if (random.nextInt(4) > 0) {
+        vectors.put(1, vector(1));
+      }
+      upserts.add(new StoredItem(id(ids), vectors, new byte[0]));
+    }
+    List<Id> deletes = Stream.generate(() -> id(ids)).limit(random.nextInt(1 + ids / 8)).toList();
+    upserts.forEach(item -> live.put(item.id(), item));
+    deletes.forEach(live::remove);
+    changes.add(new Change(upserts, deletes));
+  }
+
+  private Id id(int ids) {
+    int number = random.nextInt(ids);
+    return Id.of(ID_PREFIXES[number % ID_PREFIXES.length] + number);
+  }
+
+  /** Returns a new vector or, one time in four, a copy of an earlier one. */
+  public float[] vector(int feature) {
+    List<float[]> earlier = written.get(feature);
+    if (!earlier.isEmpty() && random.nextInt(4) == 0) {
+      return earlier.get(random.nextInt(random.nextBoolean() ? 1 : earlier.size()));
+    }
+    float[] vector = new float[features.get(feature).dimension()];
+    int cluster = random.nextInt(6);
+    int place = random.nextInt(1, 400);
+    double outlier = random.nextInt(200) == 0 ? 1e25 : 1;
+    for (int j = 0; j < vector.length; j++) {
+      double clustered = 5 * Math.sin(cluster * (j + 1)) + random.nextGaussian() / (1 + j / 4.0);
+      vector[j] =
+          (float)
+              switch (shape) {
+                case LATTICE -> j == 0 ? random.nextInt(1, 4) : random.nextInt(2);
+                case CLUSTERS -> clustered;
+                case FAR_FROM_ORIGIN -> 1e7 * (j % 3 + 1) + 2 * clustered;
+                case TINY -> 1e-36 * clustered;
+                case HUGE -> 2e37 * clustered;
+                case OUTLIERS -> outlier * clustered;
+                case LINE -> 10_000 + place * (j % 5 + 1);
+              };
+    }
+    earlier.add(vector);
+    return vector;
+  }
+
+  /** Returns every live item that has the feature, in order. */
+  public List<Neighbor> bruteForce(int feature, float[] query) {
+    Probe probe = schema.features().get(feature).distance().from(query);
+    return live.values().stream()
+        .filter(item -> item.vectors().containsKey(feature))
+        .map(item -> new Neighbor(probe.distanceTo(row(item.vectors().get(feature)), 0), item.id()))
+        .sorted(
+            Comparator.comparingDouble(Neighbor::distance)
+                .thenComparing(
+                    neighbor -> neighbor.id().toString().codePoints().toArray(), Arrays::compare))
+        .toList();
+  }
+
+  public static Vectors row(float[] vector) {
+    return new Vectors(MemorySegment.ofArray(vector), vector.length);
+  }
+}
