@@ -54,12 +54,7 @@ public final class Feature {
     return basis;
   }
 
-  /**
-   * Checks that a vector can be stored or searched for.
-   *
-   * @throws IllegalArgumentException with a phrase to follow the vector's name, if it cannot
-   */
-  public void check(float[] vector) {
+  void check(float[] vector) {
     checkArgument(
         vector.length == dimension,
         "has %s dimensions, but feature \"%s\" stores %s",

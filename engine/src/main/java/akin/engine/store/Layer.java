@@ -19,6 +19,10 @@ record Layer(ItemSource source, RoaringBitmap deleted) {
   /** A live item. */
   record Entry(Id id, ItemSource source, int ordinal) {}
 
+  boolean isSegment() {
+    return source instanceof Segment;
+  }
+
   int liveCount() {
     return source.size() - deleted.getCardinality();
   }

@@ -86,7 +86,11 @@ public final class Store implements AutoCloseable {
     noteChange();
   }
 
-  /** Stores items, and returns how many replaced an earlier value. */
+  /**
+   * Stores items, and returns how many replaced an earlier value.
+   *
+   * @throws IllegalArgumentException if any fails {@link Schema#check}; none is then stored
+   */
   public int upsert(long collection, List<StoredItem> items) throws CollectionUnavailableException {
     return forChange(collection).upsert(items);
   }
@@ -131,12 +135,6 @@ public final class Store implements AutoCloseable {
   /** Returns the size of the writes that are in no segment yet. */
   public long bufferedBytes() {
     return all().stream().mapToLong(Table::bufferedBytes).sum();
-  }
-
-  /** Tells whether a collection is wholly in segments that need no merging. */
-  public synchronized boolean isSettled(long collection) throws CollectionUnavailableException {
-    Table table = tables.get(collection);
-    return table.bufferedBytes() == 0 && MergePolicy.IDLE.pick(table.segments()).isEmpty();
   }
 
   synchronized boolean needsFlush() {

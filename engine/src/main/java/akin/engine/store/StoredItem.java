@@ -6,7 +6,7 @@ import java.util.Map;
 /**
  * An item as the engine stores it.
  *
- * @param vectors by the position of their feature; each has passed {@link Feature#check}
+ * @param vectors by the position of their feature
  * @param payload bytes that are stored with the item and not looked into
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.

@@ -15,7 +15,7 @@ import org.roaringbitmap.RoaringBitmap;
  */
 final class Table {
   private final Schema schema;
-  private final List<Layer> layers;
+  private List<Layer> layers;
   private @Nullable WriteBuffer buffer;
   private boolean closed;
 
@@ -30,19 +30,30 @@ final class Table {
 
   /** Stores items, the last of each id winning, and returns how many replaced an earlier value. */
   synchronized int upsert(List<StoredItem> items) {
+    if (items.isEmpty()) {
+      return 0;
+    }
+    items.forEach(item -> item.vectors().forEach(schema::check));
     long before = liveCount();
-    delete(Lists.transform(items, StoredItem::id));
-    RoaringBitmap deleted =
-        buffer == null ? new RoaringBitmap() : layers.removeLast().deleted().clone();
-    WriteBuffer open = buffer == null ? new WriteBuffer(schema) : buffer;
+    boolean reopened = buffer != null;
+    WriteBuffer open = buffer != null ? buffer : new WriteBuffer(schema);
+    RoaringBitmap deleted = reopened ? layers.getLast().deleted().clone() : new RoaringBitmap();
+    // Should memory run out below, the buffer stays sealed as it was, and nothing has changed.
+    buffer = null;
     for (StoredItem item : items) {
       int older = open.add(item);
       if (older >= 0) {
         deleted.add(older);
       }
     }
+    List<Id> ids = Lists.transform(items, StoredItem::id);
+    List<Layer> next = new ArrayList<>();
+    layers
+        .subList(0, layers.size() - (reopened ? 1 : 0))
+        .forEach(layer -> next.add(layer.without(ids)));
+    next.add(new Layer(open.snapshot(), deleted));
+    layers = next;
     buffer = open;
-    layers.add(new Layer(open.snapshot(), deleted));
     return (int) (items.size() - (liveCount() - before));
   }
 
@@ -63,11 +74,11 @@ final class Table {
 
   /** Returns the segments, with their deletes as of now. They are not pinned. */
   synchronized List<Layer> segments() {
-    return layers.stream().filter(layer -> layer.source() instanceof Segment).toList();
+    return layers.stream().filter(Layer::isSegment).toList();
   }
 
   private synchronized List<Layer> buffers() {
-    return layers.stream().filter(layer -> !(layer.source() instanceof Segment)).toList();
+    return layers.stream().filter(layer -> !layer.isSegment()).toList();
   }
 
   long bufferedBytes() {

@@ -16,7 +16,7 @@ public final class VectorQuery {
   private @Nullable Probe probe;
 
   /**
-   * Takes a vector that has passed {@link Feature#check}.
+   * Takes a vector that has passed {@link Schema#check}.
    *
    * @param plan the plan for every segment that has its index; null for each segment's best
    */

@@ -45,12 +45,13 @@ public final class View implements AutoCloseable {
         MergeCursor.of(layers.stream().map(layer -> layer.open(query, after)).toList());
   }
 
-  /** Returns the plan of each segment for a feature. */
-  public List<SearchPlan> plans(int feature) {
-    return layers.stream()
-        .filter(layer -> layer.source() instanceof Segment)
-        .map(layer -> layer.source().column(feature).plan())
-        .toList();
+  public int segmentCount() {
+    return (int) layers.stream().filter(Layer::isSegment).count();
+  }
+
+  /** Tells whether everything is in segments that need no merging. */
+  public boolean isSettled() {
+    return segmentCount() == layers.size() && MergePolicy.IDLE.pick(layers).isEmpty();
   }
 
   public Optional<StoredItem> get(Id id) {

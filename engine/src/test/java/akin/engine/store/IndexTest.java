@@ -30,7 +30,7 @@ class IndexTest {
   void fewDimensionsGetTheTree() throws Exception {
     Supplier<float[]> points = () -> vector(2, _ -> random.nextDouble());
     try (View view = index(20_000, points)) {
-      assertThat(view.plans(0)).containsExactly(SearchPlan.TREE);
+      assertThat(view.layers().getFirst().source().column(0).plan()).isEqualTo(SearchPlan.TREE);
       assertThat(distancesFor(view, points.get(), null)).isLessThan(200);
     }
   }
@@ -40,7 +40,7 @@ class IndexTest {
     Supplier<float[]> points =
         () -> vector(96, j -> 1e4 + random.nextGaussian() / Math.sqrt(1 + j));
     try (View view = index(10_000, points)) {
-      assertThat(view.plans(0)).containsExactly(SearchPlan.FILTER);
+      assertThat(view.layers().getFirst().source().column(0).plan()).isEqualTo(SearchPlan.FILTER);
       assertThat(distancesFor(view, points.get(), null)).isLessThan(200);
       assertThat(distancesFor(view, points.get(), SearchPlan.SCAN)).isEqualTo(10_000);
     }
@@ -49,7 +49,7 @@ class IndexTest {
   @Test
   void aFewItemsAreScanned() throws Exception {
     try (View view = index(20, () -> vector(64, _ -> random.nextGaussian()))) {
-      assertThat(view.plans(0)).containsExactly(SearchPlan.SCAN);
+      assertThat(view.layers().getFirst().source().column(0).plan()).isEqualTo(SearchPlan.SCAN);
     }
   }
 

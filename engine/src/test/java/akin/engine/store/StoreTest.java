@@ -178,13 +178,19 @@ class StoreTest {
       }
       store.upsert(1, List.of(item("last", 5)));
       upkeep.add(store, () -> {});
-      for (int i = 0; i < 600 && !store.isSettled(1); i++) {
+      for (int i = 0; i < 600 && !isSettled(store); i++) {
         Thread.sleep(50);
       }
       try (View view = store.view(1)) {
-        assertThat(view.plans(0)).hasSize(1);
+        assertThat(view.segmentCount()).isEqualTo(1);
         assertThat(view.size()).isEqualTo(6);
       }
+    }
+  }
+
+  private static boolean isSettled(Store store) throws Exception {
+    try (View view = store.view(1)) {
+      return view.isSettled();
     }
   }
 

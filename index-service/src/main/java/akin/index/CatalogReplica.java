@@ -1,0 +1,96 @@
+package akin.index;
+
+import akin.engine.file.FileKind;
+import akin.engine.file.SmallFile;
+import akin.engine.store.LogPosition;
+import akin.engine.store.Store;
+import akin.index.raft.Replica;
+import akin.internal.v1.CatalogCommand;
+import akin.internal.v1.CatalogEntry;
+import akin.internal.v1.CatalogOutcome;
+import akin.internal.v1.CatalogState;
+import com.google.protobuf.InvalidProtocolBufferException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.UUID;
+
+/** The catalog: small enough to be held in memory and saved as one file. */
+final class CatalogReplica implements Replica {
+  /** The catalog's Ratis group. */
+  static final UUID GROUP = new UUID(0, 1);
+
+  private final Path file;
+  private volatile CatalogState state;
+  private CatalogState saved;
+
+  CatalogReplica(Path folder) throws IOException {
+    file = folder.resolve("catalog");
+    state =
+        Files.exists(file)
+            ? CatalogState.parseFrom(SmallFile.read(file, FileKind.CATALOG))
+            : CatalogState.newBuilder().setIndex(LogPosition.START.index()).build();
+    saved = state;
+  }
+
+  CatalogState state() {
+    return state;
+  }
+
+  @Override
+  public byte[] apply(ByteBuffer command, LogPosition position) {
+    CatalogState.Builder next =
+        state.toBuilder().setTerm(position.term()).setIndex(position.index());
+    boolean changed;
+    try {
+      changed = apply(CatalogCommand.parseFrom(command), next);
+    } catch (InvalidProtocolBufferException e) {
+      changed = false;
+    }
+    state = next.build();
+    return CatalogOutcome.newBuilder().setChanged(changed).build().toByteArray();
+  }
+
+  private static boolean apply(CatalogCommand command, CatalogState.Builder catalog) {
+    String name = command.getCreate().getCollection().getName();
+    if (command.hasForm() && !catalog.hasShardMap()) {
+      catalog.setShardMap(command.getForm());
+      return true;
+    }
+    if (command.hasCreate() && !catalog.containsCollections(name)) {
+      catalog.putCollections(name, command.getCreate());
+      return true;
+    }
+    for (CatalogEntry entry : catalog.getCollectionsMap().values()) {
+      if (command.hasRemove() && entry.getId() == command.getRemove()) {
+        catalog.removeCollections(entry.getCollection().getName());
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public LogPosition reached() {
+    return position(state);
+  }
+
+  @Override
+  public synchronized Store.Checkpoint checkpoint() throws IOException {
+    CatalogState current = state;
+    if (current.getIndex() > saved.getIndex()) {
+      SmallFile.write(file, FileKind.CATALOG, current.toByteArray());
+      saved = current;
+    }
+    return new Store.Checkpoint(position(saved), Set.of(file));
+  }
+
+  private static LogPosition position(CatalogState state) {
+    return new LogPosition(state.getTerm(), state.getIndex());
+  }
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,53 @@
+package akin.index;
+
+import akin.common.Errors;
+import akin.engine.store.CollectionUnavailableException;
+import akin.engine.store.Store;
+import akin.engine.store.View;
+import akin.internal.v1.Scope;
+import io.grpc.Status;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One collection in several shards, each at one moment. */
+final class PinnedScope implements AutoCloseable {
+  private final List<View> views = new ArrayList<>();
+
+  PinnedScope(Replicas replicas, Scope scope) {
+    try {
+      for (String shard : scope.getShardIdsList()) {
+        pin(replicas.store(shard), scope.getCollectionId()).ifPresent(views::add);
+      }
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  /** Returns nothing if no item of the collection has ever reached the shard. */
+  static Optional<View> pin(Store store, long collection) {
+    try {
+      return Optional.of(store.view(collection));
+    } catch (CollectionUnavailableException e) {
+      return switch (e.state()) {
+        case UNKNOWN, OPEN -> Optional.empty();
+        case DROPPED -> throw Errors.of(Status.NOT_FOUND, "the collection has been dropped");
+        case DAMAGED ->
+            throw Errors.of(
+                Status.DATA_LOSS,
+                "%s; restore that file and restart, or drop the collection",
+                e.getMessage());
+      };
+    }
+  }
+
+  List<View> views() {
+    return views;
+  }
+
+  @Override
+  public void close() {
+    views.forEach(View::close);
+  }
+}

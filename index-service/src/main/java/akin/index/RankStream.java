@@ -1,0 +1,143 @@
+package akin.index;
+
+import static akin.common.Errors.invalid;
+
+import akin.common.Chunks;
+import akin.common.Errors;
+import akin.common.Inbound;
+import akin.common.Outbound;
+import akin.common.Wire;
+import akin.engine.search.Cutoff;
+import akin.engine.search.MergeCursor;
+import akin.engine.search.Nearest;
+import akin.engine.search.Neighbor;
+import akin.engine.search.RankingCursor;
+import akin.engine.search.Rounds;
+import akin.engine.store.SearchPlan;
+import akin.engine.store.VectorQuery;
+import akin.engine.store.View;
+import akin.internal.v1.Pull;
+import akin.internal.v1.RankRequest;
+import akin.internal.v1.RankResponse;
+import akin.internal.v1.Run;
+import akin.v1.Hit;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
+import io.grpc.Context;
+import io.prometheus.client.CollectorRegistry;
+import io.prometheus.client.Counter;
+import io.prometheus.client.Gauge;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+
+/** A node's side of the next-NN stream. */
+@Singleton
+final class RankStream {
+  /** Virtual threads are not preempted, so a long search gives way to other calls this often. */
+  private static final long TIME_SLICE_NANOS = 2_000_000;
+
+  private final Replicas replicas;
+  private final Counter pulls;
+  private final Counter distances;
+  private final Gauge open;
+
+  @Inject
+  RankStream(Replicas replicas, CollectorRegistry registry) {
+    this.replicas = replicas;
+    this.pulls =
+        Counter.build("akin_index_pulls_total", "Runs of neighbours that routers asked for.")
+            .register(registry);
+    this.distances =
+        Counter.build("akin_index_distances_total", "True distances computed for queries.")
+            .register(registry);
+    this.open =
+        Gauge.build("akin_index_open_streams", "Next-NN streams that pin a snapshot.")
+            .register(registry);
+  }
+
+  void serve(Inbound<RankRequest> requests, Outbound<RankResponse> responses)
+      throws InterruptedException {
+    RankRequest request = requests.next();
+    if (request == null) {
+      return;
+    }
+    Context call = Context.current();
+    open.inc();
+    try (PinnedScope scope = new PinnedScope(replicas, request.getScope())) {
+      for (; request != null; request = requests.next()) {
+        List<Run> runs =
+            request.getPullsList().parallelStream()
+                .map(pull -> answer(scope.views(), pull, call))
+                .toList();
+        for (List<Run> chunk : Chunks.split(runs, Run::getSerializedSize)) {
+          responses.send(RankResponse.newBuilder().addAllRuns(chunk).build());
+        }
+      }
+    } finally {
+      open.dec();
+    }
+  }
+
+  private Run answer(List<View> views, Pull pull, Context call) {
+    VectorQuery query = query(views, pull);
+    Neighbor after = pull.hasAfter() ? Wire.neighbor(pull.getAfter()) : null;
+    Cutoff cutoff = Wire.cutoff(pull.getCutoff());
+    int credit = Math.clamp(pull.getCredit(), 1, 2 * Rounds.MAX_ROUND);
+    RankingCursor cursor =
+        MergeCursor.union(Lists.transform(views, view -> view.rank(query)))
+            .open(after, cutoff, credit);
+    List<Neighbor> nearest = Nearest.find(cursor, credit, cutoff, new Pause(call));
+    pulls.inc();
+    distances.inc((double) query.work().distances);
+    List<Hit> hits = Chunks.take(Iterators.transform(nearest.iterator(), Wire::hit), credit);
+    return Run.newBuilder()
+        .addAllHits(hits)
+        .setMore(nearest.size() == credit || hits.size() < nearest.size())
+        .build();
+  }
+
+  private static VectorQuery query(List<View> views, Pull pull) {
+    float[] vector = Wire.floats(pull.getVector());
+    try {
+      views.stream()
+          .findFirst()
+          .ifPresent(view -> view.schema().check(pull.getVector().getFeature(), vector));
+    } catch (IllegalArgumentException e) {
+      throw invalid("query %s", e.getMessage());
+    }
+    SearchPlan plan =
+        switch (pull.getPlan()) {
+          case PLAN_SCAN -> SearchPlan.SCAN;
+          case PLAN_TREE -> SearchPlan.TREE;
+          case PLAN_FILTER -> SearchPlan.FILTER;
+          case PLAN_UNSPECIFIED, UNRECOGNIZED -> null;
+        };
+    return new VectorQuery(pull.getVector().getFeature(), vector, plan);
+  }
+
+  /** Between the steps of a search, ends it if its call has ended, and lets others run. */
+  private static final class Pause implements Runnable {
+    private static final int STEPS_PER_LOOK = 32;
+
+    private final Context call;
+    private long sliceStart = System.nanoTime();
+    private int steps;
+
+    Pause(Context call) {
+      this.call = call;
+    }
+
+    @Override
+    @SuppressWarnings("ThreadPriorityCheck") // On a virtual thread, yield is how to give way.
+    public void run() {
+      if (steps++ % STEPS_PER_LOOK == 0) {
+        Errors.throwIfCancelled(call);
+        if (System.nanoTime() - sliceStart > TIME_SLICE_NANOS) {
+          Thread.yield();
+          sliceStart = System.nanoTime();
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package akin.index.raft;
+
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.ratis.conf.RaftProperties;
+import org.apache.ratis.grpc.GrpcConfigKeys;
+import org.apache.ratis.server.RaftServerConfigKeys;
+import org.apache.ratis.server.RaftServerConfigKeys.Log;
+import org.apache.ratis.server.RaftServerConfigKeys.Rpc;
+import org.apache.ratis.util.SizeInBytes;
+import org.apache.ratis.util.TimeDuration;
+
+/** Where Akin departs from Ratis's defaults, and why. */
+final class RaftSettings {
+  /** Ratis makes a leader step down over an entry above 4 MiB. */
+  static final int MAX_COMMAND_BYTES = (4 << 20) - (64 << 10);
+
+  private RaftSettings() {}
+
+  static RaftProperties of(Path folder) {
+    RaftProperties properties = new RaftProperties();
+    RaftServerConfigKeys.setStorageDir(properties, List.of(folder.toFile()));
+
+    // Groups of one member have no peers to hear from.
+    GrpcConfigKeys.Server.setHost(properties, InetAddress.getLoopbackAddress().getHostAddress());
+    GrpcConfigKeys.Server.setPort(properties, 0);
+
+    // Shorter timeouts cause storms of elections on a busy machine; the first need not wait.
+    Rpc.setTimeoutMin(properties, millis(1000));
+    Rpc.setTimeoutMax(properties, millis(2000));
+    Rpc.setFirstElectionTimeoutMin(properties, millis(10));
+    Rpc.setFirstElectionTimeoutMax(properties, millis(30));
+
+    // By default a pause of a minute, such as a laptop's sleep, closes the server.
+    RaftServerConfigKeys.setCloseThreshold(properties, TimeDuration.valueOf(3650, TimeUnit.DAYS));
+
+    // Only whole log files are purged or evicted, so small ones keep disk and heap small.
+    Log.setSegmentSizeMax(properties, SizeInBytes.valueOf("8MB"));
+    Log.setSegmentCacheNumMax(properties, 1);
+    Log.setSegmentCacheSizeMax(properties, SizeInBytes.valueOf("16MB"));
+    Log.setWriteBufferSize(properties, SizeInBytes.valueOf("4100KB"));
+    Log.setPreallocatedSize(properties, SizeInBytes.valueOf("256KB"));
+    Log.setPurgeGap(properties, 1);
+    RaftServerConfigKeys.Snapshot.setCreationGap(properties, 1);
+
+    // Recording each commit costs a second sync, and a new leader works the commit index out
+    // anyway.
+    Log.setLogMetadataEnabled(properties, false);
+    return properties;
+  }
+
+  private static TimeDuration millis(long millis) {
+    return TimeDuration.valueOf(millis, TimeUnit.MILLISECONDS);
+  }
+}

@@ -1,0 +1,5 @@
+/** All that touches Apache Ratis. */
+@NullMarked
+package akin.index.raft;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,57 @@
+package akin.common;
+
+import com.google.common.base.Ascii;
+import com.google.errorprone.annotations.FormatMethod;
+import io.grpc.Context;
+import io.grpc.Contexts;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Maps failures to gRPC statuses. */
+public final class Errors {
+  private static final Logger LOG = LoggerFactory.getLogger(Errors.class);
+  private static final int QUOTED_LENGTH = 200;
+
+  private Errors() {}
+
+  @FormatMethod
+  public static StatusRuntimeException of(
+      Status status, String format, @Nullable Object... arguments) {
+    return status.withDescription(format.formatted(arguments)).asRuntimeException();
+  }
+
+  @FormatMethod
+  public static StatusRuntimeException invalid(String format, @Nullable Object... arguments) {
+    return of(Status.INVALID_ARGUMENT, format, arguments);
+  }
+
+  /** Quotes a user's text, shortened so that the message still fits a gRPC trailer. */
+  public static String quote(String text) {
+    return '"' + Ascii.truncate(text, QUOTED_LENGTH, "...") + '"';
+  }
+
+  /** Returns the description of a status, or its code if it has none. */
+  public static String describe(Status status) {
+    return Objects.requireNonNullElse(status.getDescription(), status.getCode().name());
+  }
+
+  /** Throws if a call was cancelled or is past its deadline. */
+  public static void throwIfCancelled(Context call) {
+    if (call.isCancelled()) {
+      throw Contexts.statusFromCancelled(call).asRuntimeException();
+    }
+  }
+
+  static Status toStatus(Throwable failure) {
+    Status status = Status.fromThrowable(failure);
+    if (status.getCode() != Status.Code.UNKNOWN) {
+      return status;
+    }
+    LOG.error("A call failed unexpectedly", failure);
+    return Status.INTERNAL.withDescription("the server failed unexpectedly; its log has the cause");
+  }
+}

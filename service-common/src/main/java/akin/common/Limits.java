@@ -1,0 +1,22 @@
+package akin.common;
+
+/** The limits on input and on messages. {@code docs/api.md} states them for users. */
+public final class Limits {
+  private static final int MIB = 1 << 20;
+
+  public static final int ID_BYTES = 4096;
+  public static final int ITEM_BYTES = MIB;
+  public static final int ITEMS_PER_REQUEST = 10_000;
+  public static final int MEDIA_BYTES = 64 * MIB;
+  public static final int REQUEST_BYTES = 80 * MIB;
+  public static final int FEATURES = 64;
+  public static final int SHARDS = 256;
+
+  /** A schema travels in one log entry and one reply, and both are capped at 4 MiB. */
+  public static final int SCHEMA_BYTES = 3 * MIB;
+
+  /** Replies and log entries are cut once they reach this size. */
+  public static final int CHUNK_BYTES = MIB;
+
+  private Limits() {}
+}

@@ -1,0 +1,142 @@
+package akin.common;
+
+import com.google.common.base.Throwables;
+import com.google.common.net.HostAndPort;
+import com.google.common.net.InetAddresses;
+import com.google.inject.CreationException;
+import com.google.inject.Guice;
+import com.google.inject.Key;
+import com.google.inject.Module;
+import com.google.inject.Stage;
+import io.grpc.BindableService;
+import io.grpc.ManagedChannel;
+import io.grpc.Server;
+import io.grpc.ServerBuilder;
+import io.grpc.inprocess.InProcessChannelBuilder;
+import io.grpc.inprocess.InProcessServerBuilder;
+import io.grpc.netty.NettyServerBuilder;
+import io.grpc.protobuf.services.HealthStatusManager;
+import io.grpc.protobuf.services.ProtoReflectionServiceV1;
+import io.prometheus.client.CollectorRegistry;
+import io.prometheus.client.cache.caffeine.CacheMetricsCollector;
+import io.prometheus.client.hotspot.DefaultExports;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Runs the services of one process. A service is a Guice module that adds to the set of {@link
+ * BindableService}s; it may inject the {@link CollectorRegistry}, the {@link
+ * CacheMetricsCollector}, the {@link Lifecycle} and its {@link HealthStatusManager}.
+ */
+public final class ServiceHost implements AutoCloseable {
+  /**
+   * A peer that has been silent this long is pinged, so that its streams end if it has vanished.
+   */
+  static final Duration KEEP_ALIVE = Duration.ofSeconds(30);
+
+  /** How long calls in progress get to finish at shutdown. */
+  private static final Duration GRACE = Duration.ofSeconds(5);
+
+  /** The addresses that a service has got. */
+  public record Addresses(HostAndPort grpc, HostAndPort http) {}
+
+  private final CollectorRegistry registry = new CollectorRegistry();
+  private final CallMetrics callMetrics = new CallMetrics(registry);
+  private final CacheMetricsCollector cacheMetrics = new CacheMetricsCollector().register(registry);
+  private final Lifecycle lifecycle = new Lifecycle();
+
+  /** Starts a service on the network, and the process's HTTP port. */
+  public Addresses listen(Module service, ListenSettings settings) throws IOException {
+    DefaultExports.register(registry);
+    String host = InetAddresses.toAddrString(settings.host());
+    int binding = settings.port();
+    try {
+      Server server =
+          start(
+              service,
+              NettyServerBuilder.forAddress(new InetSocketAddress(settings.host(), settings.port()))
+                  .maxInboundMessageSize(Limits.REQUEST_BYTES)
+                  .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
+                  .permitKeepAliveTime(KEEP_ALIVE.toSeconds() / 3, TimeUnit.SECONDS));
+      binding = settings.httpPort();
+      HttpPort http = lifecycle.add(new HttpPort(settings, registry));
+      return new Addresses(
+          HostAndPort.fromParts(host, server.getPort()), HostAndPort.fromParts(host, http.port()));
+    } catch (IOException e) {
+      if (Throwables.getRootCause(e) instanceof BindException cause) {
+        throw new IOException(
+            "cannot listen on %s (%s); choose other ports with --port and --http-port"
+                .formatted(HostAndPort.fromParts(host, binding), cause.getMessage()),
+            e);
+      }
+      throw e;
+    }
+  }
+
+  /** Starts a service that only this process can call, and returns the channel to it. */
+  public ManagedChannel embed(Module service) throws IOException {
+    String name = InProcessServerBuilder.generateName();
+    start(service, InProcessServerBuilder.forName(name));
+    ManagedChannel channel = InProcessChannelBuilder.forName(name).directExecutor().build();
+    lifecycle.add(channel::shutdown);
+    return channel;
+  }
+
+  /** Returns a channel to another process, which lives until this host closes. */
+  public ManagedChannel connect(HostAndPort address) {
+    ManagedChannel channel = Channels.to(address);
+    lifecycle.add(channel::shutdownNow);
+    return channel;
+  }
+
+  @SuppressWarnings("deprecation") // Many clients still speak only the alpha version of reflection.
+  private Server start(Module service, ServerBuilder<?> builder) throws IOException {
+    HealthStatusManager health = new HealthStatusManager();
+    wire(service, health).forEach(builder::addService);
+    Server server =
+        builder
+            .addService(health.getHealthService())
+            .addService(ProtoReflectionServiceV1.newInstance())
+            .addService(io.grpc.protobuf.services.ProtoReflectionService.newInstance())
+            .addStreamTracerFactory(callMetrics)
+            .directExecutor()
+            .build()
+            .start();
+    lifecycle.add(
+        () -> {
+          health.enterTerminalState();
+          server.shutdown().awaitTermination(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+          server.shutdownNow().awaitTermination();
+        });
+    return server;
+  }
+
+  private Set<BindableService> wire(Module service, HealthStatusManager health) throws IOException {
+    Module shared =
+        binder -> {
+          binder.bind(CollectorRegistry.class).toInstance(registry);
+          binder.bind(CacheMetricsCollector.class).toInstance(cacheMetrics);
+          binder.bind(Lifecycle.class).toInstance(lifecycle);
+          binder.bind(HealthStatusManager.class).toInstance(health);
+        };
+    try {
+      return Guice.createInjector(Stage.PRODUCTION, shared, service).getInstance(new Key<>() {});
+    } catch (CreationException e) {
+      // A folder that cannot be opened should read as that, not as a report on the wiring.
+      if (e.getErrorMessages().iterator().next().getCause() instanceof IOException cause) {
+        throw cause;
+      }
+      throw e;
+    }
+  }
+
+  /** Lets calls in progress finish, then stops everything. */
+  @Override
+  public void close() {
+    lifecycle.close();
+  }
+}

@@ -1,0 +1,97 @@
+package akin.common;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import akin.engine.search.Cutoff;
+import akin.engine.search.Id;
+import akin.engine.search.Neighbor;
+import akin.engine.store.Feature;
+import akin.engine.store.Schema;
+import akin.internal.v1.VectorRecord;
+import akin.v1.CollectionSchema;
+import akin.v1.FeatureSchema;
+import akin.v1.Hit;
+import akin.v1.Vector;
+import com.google.common.primitives.Doubles;
+import com.google.protobuf.UnsafeByteOperations;
+import java.nio.ByteBuffer;
+
+/** Converts between messages and the engine's types. */
+public final class Wire {
+  private Wire() {}
+
+  public static float[] floats(Vector vector) {
+    float[] values = new float[vector.getValuesCount()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = vector.getValues(i);
+    }
+    return values;
+  }
+
+  public static Vector vector(float... values) {
+    Vector.Builder vector = Vector.newBuilder();
+    for (float value : values) {
+      vector.addValues(value);
+    }
+    return vector.build();
+  }
+
+  public static float[] floats(VectorRecord vector) {
+    float[] values = new float[vector.getValues().size() / 4];
+    vector.getValues().asReadOnlyByteBuffer().order(LITTLE_ENDIAN).asFloatBuffer().get(values);
+    return values;
+  }
+
+  public static VectorRecord vectorRecord(int feature, float[] values) {
+    ByteBuffer bytes = ByteBuffer.allocate(4 * values.length).order(LITTLE_ENDIAN);
+    bytes.asFloatBuffer().put(values);
+    return VectorRecord.newBuilder()
+        .setFeature(feature)
+        .setValues(UnsafeByteOperations.unsafeWrap(bytes))
+        .build();
+  }
+
+  public static Hit hit(Neighbor neighbor) {
+    return Hit.newBuilder()
+        .setId(neighbor.id().toString())
+        .setDistance(neighbor.distance())
+        .build();
+  }
+
+  public static Neighbor neighbor(Hit hit) {
+    return new Neighbor(hit.getDistance(), Id.of(hit.getId()));
+  }
+
+  public static Hit key(Cutoff cutoff) {
+    return Hit.newBuilder()
+        .setId(cutoff.id() == null ? "" : cutoff.id().toString())
+        .setDistance(cutoff.distance())
+        .build();
+  }
+
+  public static Cutoff cutoff(Hit key) {
+    return key.getId().isEmpty() ? Cutoff.radius(key.getDistance()) : Cutoff.at(neighbor(key));
+  }
+
+  /**
+   * Builds the features of a schema whose defaults are filled in.
+   *
+   * @throws IllegalArgumentException naming a feature that cannot be built
+   */
+  public static Schema schema(CollectionSchema schema) {
+    return new Schema(schema.getFeaturesList().stream().map(Wire::feature).toList());
+  }
+
+  private static Feature feature(FeatureSchema feature) {
+    try {
+      return new Feature(
+          feature.getName(),
+          feature.getDimension(),
+          feature.getDistance(),
+          Doubles.toArray(feature.getMatrixList()));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(
+          "feature \"" + feature.getName() + "\": " + e.getMessage(), e);
+    }
+  }
+}
