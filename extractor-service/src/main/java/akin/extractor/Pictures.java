@@ -1,0 +1,88 @@
+package akin.extractor;
+
+import static akin.common.Errors.invalid;
+
+import com.google.protobuf.ByteString;
+import io.grpc.StatusRuntimeException;
+import java.awt.AlphaComposite;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.image.BufferedImage;
+import java.io.EOFException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReadParam;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.ImageInputStream;
+import javax.imageio.stream.MemoryCacheImageInputStream;
+
+/** Decodes pictures, telling their format by content. */
+final class Pictures {
+  private static final long MAX_PIXELS = 250_000_000;
+
+  /** Larger pictures are thinned out to about this many pixels as they are decoded. */
+  private static final int WORKING_PIXELS = 1 << 18;
+
+  /** What shows through transparency. Both black and white drawings stand out against it. */
+  private static final Color BACKDROP = new Color(0xa0a0a0);
+
+  /** ImageIO fills a cut JPEG with grey, and only warns of it, in these words. */
+  private static final String CUT_SHORT = "premature end of data segment";
+
+  private Pictures() {}
+
+  /** Returns the first frame's sRGB pixels, or fails with INVALID_ARGUMENT. */
+  static int[] decode(ByteString media) {
+    BufferedImage picture;
+    try (ImageInputStream in = new MemoryCacheImageInputStream(media.newInput())) {
+      picture = read(in);
+    } catch (StatusRuntimeException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      // Decoders meet broken files with every kind of exception.
+      throw invalid(
+          "the picture is damaged (%s)",
+          Objects.requireNonNullElse(e.getMessage(), "it ends too soon"));
+    }
+    // Drawing keeps greys as they are, where getRGB would brighten them.
+    BufferedImage opaque =
+        new BufferedImage(picture.getWidth(), picture.getHeight(), BufferedImage.TYPE_INT_RGB);
+    Graphics2D canvas = opaque.createGraphics();
+    canvas.setComposite(AlphaComposite.SrcOver);
+    canvas.drawImage(picture, 0, 0, BACKDROP, null);
+    canvas.dispose();
+    return (int[])
+        opaque.getRaster().getDataElements(0, 0, opaque.getWidth(), opaque.getHeight(), null);
+  }
+
+  private static BufferedImage read(ImageInputStream in) throws IOException {
+    Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
+    if (!readers.hasNext()) {
+      throw invalid("it is not a JPEG, PNG, GIF, WebP, TIFF or BMP picture");
+    }
+    ImageReader reader = readers.next();
+    try {
+      reader.setInput(in);
+      long pixels = (long) reader.getWidth(0) * reader.getHeight(0);
+      if (pixels > MAX_PIXELS) {
+        throw invalid("the picture has %,d pixels; the limit is %,d", pixels, MAX_PIXELS);
+      }
+      int step = Math.max(1, (int) Math.sqrt((double) pixels / WORKING_PIXELS));
+      ImageReadParam thinning = reader.getDefaultReadParam();
+      thinning.setSourceSubsampling(step, step, 0, 0);
+      List<String> warnings = new ArrayList<>();
+      reader.addIIOReadWarningListener((_, warning) -> warnings.add(warning));
+      BufferedImage picture = reader.read(0, thinning);
+      if (warnings.stream().anyMatch(warning -> warning.contains(CUT_SHORT))) {
+        throw new EOFException();
+      }
+      return picture;
+    } finally {
+      reader.dispose();
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** Turns media into features. */
+@NullMarked
+package akin.extractor;
+
+import org.jspecify.annotations.NullMarked;

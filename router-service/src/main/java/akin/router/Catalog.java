@@ -1,0 +1,152 @@
+package akin.router;
+
+import static akin.common.Errors.invalid;
+
+import akin.common.Errors;
+import akin.internal.v1.CatalogCommand;
+import akin.internal.v1.CatalogEntry;
+import akin.internal.v1.CatalogServiceGrpc;
+import akin.internal.v1.ChangeCatalogRequest;
+import akin.internal.v1.FindCollectionRequest;
+import akin.internal.v1.FindCollectionResponse;
+import akin.internal.v1.ListNamesRequest;
+import akin.router.cluster.Cluster;
+import akin.v1.Collection;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import io.prometheus.client.cache.caffeine.CacheMetricsCollector;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+
+/**
+ * The router's client of the catalog, with a cache.
+ *
+ * <p>A cached entry never needs to expire: a name passes to another collection only after every
+ * shard has dropped the old one, so a call that uses the old entry fails, and is then tried again.
+ */
+@Singleton
+final class Catalog {
+  private static final long CACHE_BYTES = 64 << 20;
+
+  /** Work on a collection that has no effect if it fails with NOT_FOUND or INVALID_ARGUMENT. */
+  interface Use {
+    void on(KnownCollection collection) throws InterruptedException;
+  }
+
+  private final Cluster cluster;
+  private final Cache<String, KnownCollection> cache =
+      Caffeine.newBuilder()
+          .maximumWeight(CACHE_BYTES)
+          .weigher(
+              (String _, KnownCollection known) ->
+                  1024 + 3 * known.description().getSerializedSize())
+          .recordStats()
+          .build();
+
+  @Inject
+  Catalog(Cluster cluster, CacheMetricsCollector cacheMetrics) {
+    this.cluster = cluster;
+    cacheMetrics.addCache("collections", cache);
+  }
+
+  /**
+   * Runs work on the cached collection and, if that turns out to be outdated, on the current one.
+   */
+  void use(String name, Use work) throws InterruptedException {
+    KnownCollection cached =
+        Objects.requireNonNullElseGet(cache.getIfPresent(name), () -> current(name));
+    try {
+      work.on(cached);
+    } catch (StatusRuntimeException e) {
+      Status.Code code = e.getStatus().getCode();
+      KnownCollection current =
+          code == Status.Code.NOT_FOUND || code == Status.Code.INVALID_ARGUMENT
+              ? current(name)
+              : cached;
+      if (current.id() == cached.id()) {
+        throw e;
+      }
+      work.on(current);
+    }
+  }
+
+  /** Asks the catalog for a collection, and fails if there is none. */
+  KnownCollection current(String name) {
+    if (name.isEmpty()) {
+      throw invalid("name a collection");
+    }
+    return find(name)
+        .orElseThrow(
+            () -> Errors.of(Status.NOT_FOUND, "there is no collection %s", Errors.quote(name)));
+  }
+
+  Optional<KnownCollection> find(String name) {
+    KnownCollection cached = cache.getIfPresent(name);
+    FindCollectionRequest request =
+        FindCollectionRequest.newBuilder()
+            .setName(name)
+            .setCachedId(cached == null ? 0 : cached.id())
+            .build();
+    FindCollectionResponse response =
+        cluster
+            .topology()
+            .catalog()
+            .call(channel -> CatalogServiceGrpc.newBlockingV2Stub(channel).findCollection(request));
+    if (!response.hasEntry()) {
+      cache.invalidate(name);
+      return Optional.empty();
+    }
+    if (cached != null && cached.id() == response.getEntry().getId()) {
+      return Optional.of(cached);
+    }
+    KnownCollection found = new KnownCollection(response.getEntry());
+    cache.put(name, found);
+    return Optional.of(found);
+  }
+
+  List<String> names() {
+    return cluster
+        .topology()
+        .catalog()
+        .call(
+            channel ->
+                CatalogServiceGrpc.newBlockingV2Stub(channel)
+                    .listNames(ListNamesRequest.getDefaultInstance()))
+        .getNamesList();
+  }
+
+  void create(Collection collection) {
+    // The low half of a random UUID has 62 random bits, and is never 0.
+    CatalogEntry entry =
+        CatalogEntry.newBuilder()
+            .setId(UUID.randomUUID().getLeastSignificantBits())
+            .setCollection(collection)
+            .build();
+    if (!change(CatalogCommand.newBuilder().setCreate(entry).build())) {
+      throw Errors.of(
+          Status.ALREADY_EXISTS, "collection \"%s\" already exists", collection.getName());
+    }
+  }
+
+  /** Frees the name of a collection that every shard has dropped. */
+  void remove(KnownCollection collection) {
+    change(CatalogCommand.newBuilder().setRemove(collection.id()).build());
+    cache.invalidate(collection.name());
+  }
+
+  private boolean change(CatalogCommand command) {
+    ChangeCatalogRequest request = ChangeCatalogRequest.newBuilder().setCommand(command).build();
+    return cluster
+        .topology()
+        .catalog()
+        .call(channel -> CatalogServiceGrpc.newBlockingV2Stub(channel).changeCatalog(request))
+        .getOutcome()
+        .getChanged();
+  }
+}

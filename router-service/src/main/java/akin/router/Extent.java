@@ -1,0 +1,31 @@
+package akin.router;
+
+import static akin.common.Errors.invalid;
+
+import akin.engine.search.Cutoff;
+
+/** How much of a ranking a query asks for. */
+record Extent(long limit, Cutoff radius, long firstRound) {
+  private static final int DEFAULT_K = 10;
+  private static final int FIRST_ROUND_OF_RANGE = 1024;
+
+  /** Takes the {@code k} and {@code radius} of a request. */
+  static Extent of(long k, boolean hasRadius, double radius) {
+    if (k < 0) {
+      throw invalid("k is %d, but must not be negative", k);
+    }
+    if (!hasRadius) {
+      return new Extent(k == 0 ? DEFAULT_K : k, Cutoff.NONE, k == 0 ? DEFAULT_K : k);
+    }
+    if (!(radius >= 0)) {
+      throw invalid("the radius is %s, but must be 0 or more", radius);
+    }
+    long limit = k == 0 ? Long.MAX_VALUE : k;
+    return new Extent(limit, Cutoff.radius(radius), Math.min(limit, FIRST_ROUND_OF_RANGE));
+  }
+
+  /** Everything, for a reader that starts by asking for {@code count}. */
+  static Extent stream(long count) {
+    return new Extent(Long.MAX_VALUE, Cutoff.NONE, count);
+  }
+}

@@ -1,0 +1,109 @@
+package akin.router;
+
+import static akin.common.Errors.invalid;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import akin.common.Calls;
+import akin.common.Limits;
+import akin.internal.v1.ScanRequest;
+import akin.v1.DeleteItemsRequest;
+import akin.v1.DeleteItemsResponse;
+import akin.v1.GetItemRequest;
+import akin.v1.GetItemResponse;
+import akin.v1.ItemServiceGrpc;
+import akin.v1.ListItemsRequest;
+import akin.v1.ListItemsResponse;
+import akin.v1.UpsertItemsRequest;
+import akin.v1.UpsertItemsResponse;
+import com.google.common.io.BaseEncoding;
+import io.grpc.stub.StreamObserver;
+import jakarta.inject.Inject;
+
+/** Serves {@code akin.v1.ItemService}. */
+final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
+  private static final int DEFAULT_PAGE = 100;
+
+  /** A page token is the last id of its page, in this encoding. */
+  private static final BaseEncoding TOKENS = BaseEncoding.base64Url().omitPadding();
+
+  private final Catalog catalog;
+  private final Upserts upserts;
+  private final ShardReads reads;
+  private final ShardWrites writes;
+
+  @Inject
+  ItemEndpoint(Catalog catalog, Upserts upserts, ShardReads reads, ShardWrites writes) {
+    this.catalog = catalog;
+    this.upserts = upserts;
+    this.reads = reads;
+    this.writes = writes;
+  }
+
+  @Override
+  public StreamObserver<UpsertItemsRequest> upsertItems(StreamObserver<UpsertItemsResponse> call) {
+    return Calls.dialogue(call, upserts::serve);
+  }
+
+  @Override
+  public void getItem(GetItemRequest request, StreamObserver<GetItemResponse> call) {
+    Calls.stream(
+        call,
+        responses ->
+            catalog.use(
+                request.getCollection(),
+                collection ->
+                    responses.send(
+                        GetItemResponse.newBuilder()
+                            .setItem(
+                                ItemCodec.decode(
+                                    collection, reads.get(collection, request.getId())))
+                            .build())));
+  }
+
+  @Override
+  public void listItems(ListItemsRequest request, StreamObserver<ListItemsResponse> call) {
+    Calls.unary(
+        call,
+        () -> {
+          KnownCollection collection = catalog.current(request.getCollection());
+          ShardReads.Page page = reads.list(collection, scan(request));
+          ListItemsResponse.Builder response = ListItemsResponse.newBuilder();
+          page.records().forEach(record -> response.addItems(ItemCodec.decode(collection, record)));
+          if (page.more()) {
+            response.setNextPageToken(
+                TOKENS.encode(page.records().getLast().getId().getBytes(UTF_8)));
+          }
+          return response.build();
+        });
+  }
+
+  private static ScanRequest scan(ListItemsRequest request) {
+    if (request.getPageSize() < 0) {
+      throw invalid("page_size is %d, but must not be negative", request.getPageSize());
+    }
+    if (!TOKENS.canDecode(request.getPageToken())) {
+      throw invalid("page_token is not one that ListItems returned");
+    }
+    return ScanRequest.newBuilder()
+        .setAfterId(new String(TOKENS.decode(request.getPageToken()), UTF_8))
+        .setLimit(
+            request.getPageSize() == 0
+                ? DEFAULT_PAGE
+                : Math.min(request.getPageSize(), Limits.ITEMS_PER_REQUEST))
+        .setIdsOnly(request.getIdsOnly())
+        .build();
+  }
+
+  @Override
+  public void deleteItems(DeleteItemsRequest request, StreamObserver<DeleteItemsResponse> call) {
+    Calls.unary(
+        call,
+        () -> {
+          request.getIdsList().forEach(ItemCodec::checkId);
+          return DeleteItemsResponse.newBuilder()
+              .setDeletedCount(
+                  writes.delete(catalog.current(request.getCollection()), request.getIdsList()))
+              .build();
+        });
+  }
+}

@@ -1,0 +1,104 @@
+package akin.router;
+
+import akin.common.Calls;
+import akin.common.Chunks;
+import akin.common.Errors;
+import akin.internal.v1.ItemRecord;
+import akin.internal.v1.MeasureRequest;
+import akin.internal.v1.ReadRequest;
+import akin.internal.v1.ReadResponse;
+import akin.internal.v1.ScanRequest;
+import akin.internal.v1.ScanResponse;
+import akin.internal.v1.Scope;
+import akin.internal.v1.ShardServiceGrpc;
+import akin.router.cluster.Cluster;
+import akin.router.cluster.Topology;
+import akin.v1.CollectionStats;
+import com.google.protobuf.ByteString;
+import io.grpc.Status;
+import jakarta.inject.Inject;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads items and counts from the nodes. */
+final class ShardReads {
+  /** Items in id order, and whether more follow. */
+  record Page(List<ItemRecord> records, boolean more) {}
+
+  private static final Comparator<ItemRecord> BY_ID =
+      Comparator.comparing(ItemRecord::getIdBytes, ByteString.unsignedLexicographicalComparator());
+
+  private final Cluster cluster;
+
+  @Inject
+  ShardReads(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  ItemRecord get(KnownCollection collection, String id) {
+    ItemCodec.checkId(id);
+    Topology.Shard shard = cluster.topology().shardOf(id);
+    ReadRequest request =
+        ReadRequest.newBuilder()
+            .setId(id)
+            .setScope(Scope.newBuilder().setCollectionId(collection.id()).addShardIds(shard.id()))
+            .build();
+    ReadResponse response =
+        shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).read(request));
+    if (!response.hasRecord()) {
+      throw Errors.of(
+          Status.NOT_FOUND,
+          "collection \"%s\" has no item %s",
+          collection.name(),
+          Errors.quote(id));
+    }
+    return response.getRecord();
+  }
+
+  Page list(KnownCollection collection, ScanRequest scan) {
+    List<ScanResponse> replies =
+        Calls.inParallel(
+            cluster.topology().nodes(),
+            node ->
+                node.call(
+                    channel ->
+                        ShardServiceGrpc.newBlockingV2Stub(channel)
+                            .scan(scan.toBuilder().setScope(node.scope(collection.id())).build())));
+    // Past the last item of a node that has more, the merged order would have gaps.
+    Optional<ItemRecord> horizon =
+        replies.stream()
+            .filter(ScanResponse::getMore)
+            .map(reply -> reply.getRecordsList().getLast())
+            .min(BY_ID);
+    Iterator<ItemRecord> merged =
+        replies.stream()
+            .flatMap(reply -> reply.getRecordsList().stream())
+            .filter(record -> horizon.isEmpty() || BY_ID.compare(record, horizon.get()) <= 0)
+            .sorted(BY_ID)
+            .iterator();
+    List<ItemRecord> page = Chunks.take(merged, scan.getLimit());
+    return new Page(page, horizon.isPresent() || merged.hasNext());
+  }
+
+  CollectionStats stats(KnownCollection collection) {
+    List<CollectionStats> nodes =
+        Calls.inParallel(
+            cluster.topology().nodes(),
+            node ->
+                node.call(
+                    channel ->
+                        ShardServiceGrpc.newBlockingV2Stub(channel)
+                            .measure(
+                                MeasureRequest.newBuilder()
+                                    .setScope(node.scope(collection.id()))
+                                    .build())
+                            .getStats()));
+    return CollectionStats.newBuilder()
+        .setItemCount(nodes.stream().mapToLong(CollectionStats::getItemCount).sum())
+        .setSegmentCount(nodes.stream().mapToInt(CollectionStats::getSegmentCount).sum())
+        .setSettled(nodes.stream().allMatch(CollectionStats::getSettled))
+        .build();
+  }
+}

@@ -1,0 +1,119 @@
+package akin.router;
+
+import akin.common.Calls;
+import akin.common.Chunks;
+import akin.common.Errors;
+import akin.internal.v1.ItemIds;
+import akin.internal.v1.ItemRecord;
+import akin.internal.v1.ItemRecords;
+import akin.internal.v1.ShardCommand;
+import akin.internal.v1.ShardOutcome;
+import akin.internal.v1.ShardServiceGrpc;
+import akin.internal.v1.Verdict;
+import akin.internal.v1.WriteRequest;
+import akin.router.cluster.Cluster;
+import akin.router.cluster.Topology;
+import com.google.common.base.Utf8;
+import io.grpc.Status;
+import jakarta.inject.Inject;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+
+/** Sends changes to the shards that own them: all shards at once, and each shard's in order. */
+final class ShardWrites {
+  private final Cluster cluster;
+
+  @Inject
+  ShardWrites(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  /** Returns how many of the items replaced an earlier value. */
+  long upsert(KnownCollection collection, List<ItemRecord> records) {
+    return route(
+        collection,
+        records,
+        ItemRecord::getId,
+        ItemRecord::getSerializedSize,
+        chunk ->
+            ShardCommand.newBuilder().setUpsert(ItemRecords.newBuilder().addAllRecords(chunk)));
+  }
+
+  /** Returns how many of the items were there. */
+  long delete(KnownCollection collection, List<String> ids) {
+    return route(
+        collection,
+        ids,
+        id -> id,
+        Utf8::encodedLength,
+        chunk -> ShardCommand.newBuilder().setDelete(ItemIds.newBuilder().addAllIds(chunk)));
+  }
+
+  void drop(KnownCollection collection) {
+    Calls.inParallel(
+        cluster.topology().shards(),
+        shard -> apply(collection, shard, ShardCommand.newBuilder().setDrop(true)));
+  }
+
+  private <T> long route(
+      KnownCollection collection,
+      List<T> changes,
+      Function<T, String> id,
+      ToLongFunction<T> bytes,
+      Function<List<T>, ShardCommand.Builder> command) {
+    Topology topology = cluster.topology();
+    IdentityHashMap<Topology.Shard, List<T>> byShard =
+        changes.stream()
+            .collect(
+                Collectors.groupingBy(
+                    change -> topology.shardOf(id.apply(change)),
+                    IdentityHashMap::new,
+                    Collectors.toList()));
+    List<Long> counts =
+        Calls.inParallel(
+            List.copyOf(byShard.entrySet()),
+            shard ->
+                Chunks.split(shard.getValue(), bytes).stream()
+                    .mapToLong(chunk -> apply(collection, shard.getKey(), command.apply(chunk)))
+                    .sum());
+    return counts.stream().mapToLong(Long::longValue).sum();
+  }
+
+  /** A shard learns a collection's schema just before its first change. */
+  private static int apply(
+      KnownCollection collection, Topology.Shard shard, ShardCommand.Builder command) {
+    ShardOutcome outcome = write(collection, shard, command);
+    if (outcome.getVerdict() == Verdict.VERDICT_UNDEFINED) {
+      write(
+          collection,
+          shard,
+          ShardCommand.newBuilder().setDefine(collection.description().getSchema()));
+      outcome = write(collection, shard, command);
+    }
+    return switch (outcome.getVerdict()) {
+      case VERDICT_APPLIED -> outcome.getCount();
+      case VERDICT_DROPPED ->
+          throw Errors.of(
+              Status.NOT_FOUND, "collection \"%s\" has been dropped", collection.name());
+      default ->
+          throw Errors.of(
+              Status.INTERNAL, "shard %s refused a write: %s", shard.id(), outcome.getProblem());
+    };
+  }
+
+  private static ShardOutcome write(
+      KnownCollection collection, Topology.Shard shard, ShardCommand.Builder command) {
+    WriteRequest request =
+        WriteRequest.newBuilder()
+            .setShardId(shard.id())
+            .setCommand(command.setCollectionId(collection.id()))
+            .build();
+    return shard
+        .node()
+        .call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).write(request))
+        .getOutcome();
+  }
+}

@@ -1,0 +1,114 @@
+package akin.router;
+
+import static akin.common.Errors.invalid;
+
+import akin.common.Calls;
+import akin.common.Errors;
+import akin.common.Inbound;
+import akin.common.Limits;
+import akin.common.Outbound;
+import akin.internal.v1.ItemRecord;
+import akin.v1.Item;
+import akin.v1.UpsertItemsRequest;
+import akin.v1.UpsertItemsResponse;
+import com.google.common.collect.Lists;
+import com.google.protobuf.ByteString;
+import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Serves one stream of upserts. Each request is checked as a whole before any of it is written. */
+final class Upserts {
+  /** This many of a request's media files are with the extractor at once. */
+  private static final int EXTRACTIONS = 16;
+
+  /** Keeps a response with a rejection for every item within a client's message size. */
+  private static final int REASON_BYTES = 380;
+
+  /** A record, or else why the item has none. */
+  private record Encoded(@Nullable ItemRecord record, String problem) {}
+
+  private final Catalog catalog;
+  private final ItemCodec codec;
+  private final ShardWrites writes;
+
+  @Inject
+  Upserts(Catalog catalog, ItemCodec codec, ShardWrites writes) {
+    this.catalog = catalog;
+    this.codec = codec;
+    this.writes = writes;
+  }
+
+  void serve(Inbound<UpsertItemsRequest> requests, Outbound<UpsertItemsResponse> responses)
+      throws InterruptedException {
+    long stored = 0;
+    for (UpsertItemsRequest request; (request = requests.next()) != null; ) {
+      UpsertItemsResponse response = upsert(request, stored);
+      stored += response.getStoredCount();
+      responses.send(response);
+    }
+  }
+
+  private UpsertItemsResponse upsert(UpsertItemsRequest request, long storedBefore) {
+    if (request.getItemsCount() > Limits.ITEMS_PER_REQUEST) {
+      throw refusal(
+          "a request has %d items; the limit is %d"
+              .formatted(request.getItemsCount(), Limits.ITEMS_PER_REQUEST),
+          storedBefore);
+    }
+    KnownCollection collection = catalog.current(request.getCollection());
+    List<Encoded> encoded = encodeAll(collection, request.getItemsList());
+    UpsertItemsResponse.Builder response = UpsertItemsResponse.newBuilder();
+    List<ItemRecord> records = new ArrayList<>();
+    for (int i = 0; i < encoded.size(); i++) {
+      Encoded item = encoded.get(i);
+      if (item.record() != null) {
+        records.add(item.record());
+      } else if (request.getSkipInvalid()) {
+        ByteString reason = ByteString.copyFromUtf8(item.problem());
+        response
+            .addRejectionsBuilder()
+            .setIndex(i)
+            .setReason(reason.substring(0, Math.min(REASON_BYTES, reason.size())).toStringUtf8());
+      } else {
+        throw refusal(
+            "item %s (at index %d): %s"
+                .formatted(Errors.quote(request.getItems(i).getId()), i, item.problem()),
+            storedBefore);
+      }
+    }
+    return response
+        .setReplacedCount((int) writes.upsert(collection, records))
+        .setStoredCount(records.size())
+        .build();
+  }
+
+  private static StatusRuntimeException refusal(String problem, long storedBefore) {
+    return invalid(
+        "%s. Nothing of this request was stored; the %d items of earlier requests were",
+        problem, storedBefore);
+  }
+
+  private List<Encoded> encodeAll(KnownCollection collection, List<Item> items) {
+    if (items.stream().allMatch(item -> item.getMedia().isEmpty())) {
+      return items.stream().map(item -> encode(collection, item)).toList();
+    }
+    return Lists.partition(items, EXTRACTIONS).stream()
+        .flatMap(group -> Calls.inParallel(group, item -> encode(collection, item)).stream())
+        .toList();
+  }
+
+  private Encoded encode(KnownCollection collection, Item item) {
+    try {
+      return new Encoded(codec.encode(collection, item), "");
+    } catch (StatusRuntimeException e) {
+      if (e.getStatus().getCode() != Status.Code.INVALID_ARGUMENT) {
+        throw e;
+      }
+      return new Encoded(null, Errors.describe(e.getStatus()));
+    }
+  }
+}
