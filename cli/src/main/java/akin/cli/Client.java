@@ -1,0 +1,132 @@
+package akin.cli;
+
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
+
+import akin.common.Limits;
+import akin.common.Wire;
+import akin.v1.Collection;
+import akin.v1.CollectionServiceGrpc;
+import akin.v1.CreateCollectionRequest;
+import akin.v1.FeatureValue;
+import akin.v1.GetCollectionRequest;
+import akin.v1.GetCollectionResponse;
+import akin.v1.Item;
+import akin.v1.ItemServiceGrpc;
+import akin.v1.SearchServiceGrpc;
+import akin.v1.UpsertItemsRequest;
+import akin.v1.UpsertItemsResponse;
+import io.grpc.Channel;
+import io.grpc.Status;
+import io.grpc.StatusException;
+import io.grpc.stub.BlockingClientCall;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+
+/** Blocking calls to a router. */
+public final class Client {
+  /** Fills a request, while leaving the next to be read during its round trip. */
+  private static final int REQUEST_BYTES = 4 << 20;
+
+  /**
+   * Media take the server far longer than vectors, so fewer make a request and a step of progress.
+   */
+  private static final int MEDIA_PER_REQUEST = 32;
+
+  private final Channel channel;
+
+  public Client(Channel channel) {
+    this.channel = channel;
+  }
+
+  public CollectionServiceGrpc.CollectionServiceBlockingV2Stub collections() {
+    return CollectionServiceGrpc.newBlockingV2Stub(channel);
+  }
+
+  public ItemServiceGrpc.ItemServiceBlockingV2Stub items() {
+    return ItemServiceGrpc.newBlockingV2Stub(channel);
+  }
+
+  public SearchServiceGrpc.SearchServiceBlockingV2Stub searches() {
+    return SearchServiceGrpc.newBlockingV2Stub(channel);
+  }
+
+  public GetCollectionResponse describe(String collection) throws StatusException {
+    return collections()
+        .getCollection(GetCollectionRequest.newBuilder().setName(collection).build());
+  }
+
+  /** Creates a collection, or returns the one that already has its name. */
+  public Collection ensure(CreateCollectionRequest request) throws StatusException {
+    try {
+      return collections().createCollection(request).getCollection();
+    } catch (StatusException e) {
+      if (e.getStatus().getCode() != Status.Code.ALREADY_EXISTS) {
+        throw e;
+      }
+      return describe(request.getName()).getCollection();
+    }
+  }
+
+  /** Stores the valid items, and reports each acknowledged batch with its response. */
+  public void upsert(
+      String collection, Iterator<Item> items, BiConsumer<List<Item>, UpsertItemsResponse> onStored)
+      throws StatusException, InterruptedException {
+    BlockingClientCall<UpsertItemsRequest, UpsertItemsResponse> call = items().upsertItems();
+    List<Item> unacknowledged = List.of();
+    do {
+      List<Item> batch = nextBatch(items);
+      if (batch.isEmpty()) {
+        call.halfClose();
+      } else {
+        // If the call has ended, the next read tells why.
+        call.write(
+            UpsertItemsRequest.newBuilder()
+                .setCollection(collection)
+                .addAllItems(batch)
+                .setSkipInvalid(true)
+                .build());
+      }
+      if (!unacknowledged.isEmpty()) {
+        onStored.accept(
+            unacknowledged, requireNonNull(call.read(), "the server ended the call early"));
+      }
+      unacknowledged = batch;
+    } while (!unacknowledged.isEmpty());
+    checkState(call.read() == null, "the server acknowledged more than was sent");
+  }
+
+  private static List<Item> nextBatch(Iterator<Item> items) {
+    List<Item> batch = new ArrayList<>();
+    long bytes = 0;
+    int media = 0;
+    while (bytes < REQUEST_BYTES
+        && media < MEDIA_PER_REQUEST
+        && batch.size() < Limits.ITEMS_PER_REQUEST
+        && items.hasNext()) {
+      batch.add(items.next());
+      bytes += batch.getLast().getSerializedSize();
+      media += batch.getLast().getMedia().isEmpty() ? 0 : 1;
+    }
+    return batch;
+  }
+
+  /** Hands each response of a stream to a consumer, and throws unless the stream ends well. */
+  public static <R> void drain(BlockingClientCall<?, R> call, Consumer<R> consumer)
+      throws StatusException, InterruptedException {
+    for (R response; (response = call.read()) != null; ) {
+      consumer.accept(response);
+    }
+  }
+
+  /** Returns an item that is one vector of a feature; an empty name stands for the only one. */
+  public static Item item(String id, String feature, float... vector) {
+    return Item.newBuilder()
+        .setId(id)
+        .addFeatures(FeatureValue.newBuilder().setName(feature).setVector(Wire.vector(vector)))
+        .build();
+  }
+}

@@ -1,0 +1,5 @@
+/** Reads the files that users name. */
+@NullMarked
+package akin.cli.files;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package akin.cli.serve;
+
+import akin.common.ServiceHost;
+import akin.extractor.ExtractorModule;
+import akin.index.IndexModule;
+import akin.router.RouterModule;
+import akin.router.cluster.Cluster;
+import akin.router.cluster.Peer;
+import com.google.inject.Module;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The three services in one process, joined by in-process channels. */
+@Command(
+    name = "serve",
+    description = "Runs a router, an index node and an extractor in one process.")
+public final class ServeCommand extends ServiceCommand {
+  @Option(
+      names = "--data",
+      paramLabel = "DIR",
+      description = "Where to keep the data. Default: ${DEFAULT-VALUE}.")
+  Path data = Path.of("akin-data");
+
+  @Option(
+      names = "--shards",
+      paramLabel = "N",
+      description = "The number of shards of a new data folder. Default: 1.")
+  int shards;
+
+  ServeCommand() {
+    super(7400);
+  }
+
+  @Override
+  Module service(ServiceHost process) throws IOException {
+    return assemble(process, data, shards);
+  }
+
+  /** Starts an index node and an extractor within a process, and returns their router. */
+  public static Module assemble(ServiceHost process, Path data, int shards) throws IOException {
+    Peer index = new Peer("the index node", process.embed(new IndexModule(data)));
+    Peer extractor = new Peer("the extractor", process.embed(new ExtractorModule()));
+    return new RouterModule(new Cluster(List.of(index), shards), extractor);
+  }
+}

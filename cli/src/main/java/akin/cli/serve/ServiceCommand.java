@@ -1,0 +1,102 @@
+package akin.cli.serve;
+
+import akin.common.ListenSettings;
+import akin.common.ServiceHost;
+import com.google.common.base.Strings;
+import com.google.inject.Module;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A command that runs a service until it is told to stop. */
+@Command(
+    defaultValueProvider = ServiceCommand.Environment.class,
+    footer = "%nEach option can also be set by a variable: --http-port by AKIN_HTTP_PORT.")
+abstract class ServiceCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "The address to listen on. Default: 127.0.0.1.")
+  InetAddress host = InetAddress.getLoopbackAddress();
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The gRPC port; 0 for any free one. Default: ${DEFAULT-VALUE}.")
+  int port;
+
+  @Option(
+      names = "--http-port",
+      paramLabel = "PORT",
+      description = "The port of /metrics. Default: the one after --port.")
+  @Nullable Integer httpPort;
+
+  @Option(
+      names = "--mesh",
+      description =
+          "States that a service mesh authenticates and encrypts the traffic, which an address other than loopback requires.")
+  boolean mesh;
+
+  ServiceCommand(int defaultPort) {
+    port = defaultPort;
+  }
+
+  /** Returns the service, after starting or connecting to what it needs. */
+  abstract Module service(ServiceHost process) throws IOException;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    ListenSettings settings =
+        new ListenSettings(
+            host, port, httpPort != null ? httpPort : port == 0 ? 0 : port + 1, mesh);
+    try (ServiceHost process = new ServiceHost()) {
+      ServiceHost.Addresses addresses = process.listen(service(process), settings);
+      Runtime.getRuntime()
+          .addShutdownHook(
+              new Thread(
+                  () -> {
+                    process.close();
+                    // Being told to stop, and stopping, is success; the JVM would report the signal
+                    // instead.
+                    Runtime.getRuntime().halt(0);
+                  }));
+      spec.commandLine()
+          .getOut()
+          .printf(
+              "Listening on %s; metrics at http://%s/metrics%n", addresses.grpc(), addresses.http())
+          .flush();
+      new CountDownLatch(1).await();
+    }
+    return 0;
+  }
+
+  /** Reads the default of {@code --some-option} from {@code AKIN_SOME_OPTION}. */
+  static final class Environment implements CommandLine.IDefaultValueProvider {
+    @Override
+    public @Nullable String defaultValue(ArgSpec argument) {
+      if (argument instanceof OptionSpec option && !option.usageHelp()) {
+        return Strings.emptyToNull(
+            System.getenv(
+                "AKIN_"
+                    + option
+                        .longestName()
+                        .substring(2)
+                        .replace('-', '_')
+                        .toUpperCase(Locale.ROOT)));
+      }
+      return null;
+    }
+  }
+}
