@@ -6,8 +6,10 @@ import static java.util.Objects.requireNonNull;
 import akin.common.Limits;
 import akin.common.Wire;
 import akin.v1.Collection;
+import akin.v1.CollectionSchema;
 import akin.v1.CollectionServiceGrpc;
 import akin.v1.CreateCollectionRequest;
+import akin.v1.FeatureSchema;
 import akin.v1.FeatureValue;
 import akin.v1.GetCollectionRequest;
 import akin.v1.GetCollectionResponse;
@@ -71,6 +73,20 @@ public final class Client {
     }
   }
 
+  /**
+   * As {@link #ensure}, for a collection of one feature. An empty distance stands for the default.
+   */
+  public Collection ensureVectors(String name, int dimension, String distance)
+      throws StatusException {
+    FeatureSchema.Builder feature =
+        FeatureSchema.newBuilder().setDimension(dimension).setDistance(distance);
+    return ensure(
+        CreateCollectionRequest.newBuilder()
+            .setName(name)
+            .setSchema(CollectionSchema.newBuilder().addFeatures(feature))
+            .build());
+  }
+
   /** Stores the valid items, and reports each acknowledged batch with its response. */
   public void upsert(
       String collection, Iterator<Item> items, BiConsumer<List<Item>, UpsertItemsResponse> onStored)
@@ -122,11 +138,11 @@ public final class Client {
     }
   }
 
-  /** Returns an item that is one vector of a feature; an empty name stands for the only one. */
-  public static Item item(String id, String feature, float... vector) {
+  /** Returns an item that is one vector of a collection's only feature. */
+  public static Item item(String id, float... vector) {
     return Item.newBuilder()
         .setId(id)
-        .addFeatures(FeatureValue.newBuilder().setName(feature).setVector(Wire.vector(vector)))
+        .addFeatures(FeatureValue.newBuilder().setVector(Wire.vector(vector)))
         .build();
   }
 }

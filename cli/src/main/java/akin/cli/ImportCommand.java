@@ -4,8 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.cli.files.NpyFile;
 import akin.v1.Collection;
-import akin.v1.CollectionSchema;
-import akin.v1.CreateCollectionRequest;
 import akin.v1.FeatureSchema;
 import io.grpc.StatusException;
 import java.io.IOException;
@@ -45,24 +43,13 @@ final class ImportCommand extends ClientCommand {
   @Override
   int run(Client client) throws IOException, StatusException, InterruptedException {
     NpyFile rows = new NpyFile(file);
-    checkFits(
-        client.ensure(
-            CreateCollectionRequest.newBuilder()
-                .setName(name)
-                .setSchema(
-                    CollectionSchema.newBuilder()
-                        .addFeatures(
-                            FeatureSchema.newBuilder()
-                                .setDimension(rows.columns())
-                                .setDistance(distance)))
-                .build()),
-        rows);
+    checkFits(client.ensureVectors(name, rows.columns(), distance), rows);
     Upload upload;
     try (Progress progress = new Progress(err(), "Importing", rows.rows())) {
       upload = new Upload(client, name, progress);
       upload.send(
           LongStream.range(0, rows.rows())
-              .mapToObj(row -> Client.item(idPrefix + row, "", rows.row(row)))
+              .mapToObj(row -> Client.item(idPrefix + row, rows.row(row)))
               .iterator(),
           id -> "row " + id.substring(idPrefix.length()));
     }
