@@ -24,7 +24,7 @@ final class HsvHistogram implements Descriptor {
   private static final float MIN_VALUE = 0.1f;
 
   /** How fast the similarity of two colours falls with their distance in the HSV cylinder. */
-  private static final double FALL_OFF = Double.parseDouble(System.getProperty("fall", "2"));
+  private static final double FALL_OFF = 2;
 
   private final FeatureSchema feature =
       FeatureSchema.newBuilder()

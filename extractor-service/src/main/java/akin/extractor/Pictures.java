@@ -4,10 +4,12 @@ import static akin.common.Errors.invalid;
 
 import com.google.protobuf.ByteString;
 import io.grpc.StatusRuntimeException;
-import java.awt.AlphaComposite;
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
+import java.awt.image.ComponentColorModel;
+import java.awt.image.WritableRaster;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -48,15 +50,37 @@ final class Pictures {
           "the picture is damaged (%s)",
           Objects.requireNonNullElse(e.getMessage(), "it ends too soon"));
     }
-    // Drawing keeps greys as they are, where getRGB would brighten them.
+
     BufferedImage opaque =
         new BufferedImage(picture.getWidth(), picture.getHeight(), BufferedImage.TYPE_INT_RGB);
     Graphics2D canvas = opaque.createGraphics();
-    canvas.setComposite(AlphaComposite.SrcOver);
-    canvas.drawImage(picture, 0, 0, BACKDROP, null);
+
+    canvas.drawImage(greyAsRgb(picture), 0, 0, BACKDROP, null);
     canvas.dispose();
     return (int[])
         opaque.getRaster().getDataElements(0, 0, opaque.getWidth(), opaque.getHeight(), null);
+  }
+
+  /** Java draws grey with alpha as linear light, turning 128 into 188. Files mean sRGB. */
+  private static BufferedImage greyAsRgb(BufferedImage picture) {
+    if (!(picture.getColorModel() instanceof ComponentColorModel model)
+        || model.getColorSpace().getType() != ColorSpace.TYPE_GRAY
+        || !model.hasAlpha()) {
+      return picture;
+    }
+    WritableRaster bands =
+        picture
+            .getRaster()
+            .createWritableChild(
+                0, 0, picture.getWidth(), picture.getHeight(), 0, 0, new int[] {0, 0, 0, 1});
+    ComponentColorModel rgb =
+        new ComponentColorModel(
+            ColorSpace.getInstance(ColorSpace.CS_sRGB),
+            true,
+            model.isAlphaPremultiplied(),
+            model.getTransparency(),
+            model.getTransferType());
+    return new BufferedImage(rgb, bands, model.isAlphaPremultiplied(), null);
   }
 
   private static BufferedImage read(ImageInputStream in) throws IOException {

@@ -26,13 +26,19 @@ import java.util.zip.CRC32C;
 public final class SectionWriter implements Sections, AutoCloseable {
   private static final String TEMPORARY_SUFFIX = ".tmp";
 
+  /**
+   * Writes end at multiples of this, the size of a huge page. Linux can then cache and map the file
+   * in huge pages, which spares a search most of its TLB misses.
+   */
+  private static final int CHUNK = 2 << 20;
+
   private record Section(long offset, MemorySegment bytes) {}
 
   private final Path path;
   private final Path temporary;
   private final FileChannel channel;
   private final Arena arena = Arena.ofConfined();
-  private final ByteBuffer buffer = arena.allocate(1 << 18).asByteBuffer().order(LITTLE_ENDIAN);
+  private final ByteBuffer buffer = arena.allocate(CHUNK).asByteBuffer().order(LITTLE_ENDIAN);
   private final CRC32C crc = new CRC32C();
   private final Map<String, Section> sections = new LinkedHashMap<>();
   private long flushed;
@@ -156,6 +162,6 @@ public final class SectionWriter implements Sections, AutoCloseable {
     while (buffer.hasRemaining()) {
       flushed += channel.write(buffer);
     }
-    buffer.clear();
+    buffer.clear().limit(Math.max(Long.BYTES, (int) (CHUNK - flushed % CHUNK)));
   }
 }

@@ -14,7 +14,11 @@ record BlockLayout(int width) {
   }
 
   int codesOffset(int slot) {
-    return NibbleSieve.blockBytes(width) + slot * (width + 8);
+    return NibbleSieve.blockBytes(width) + slot * rowBytes();
+  }
+
+  int rowBytes() {
+    return width + 8;
   }
 
   /** Counted from the row's codes. */

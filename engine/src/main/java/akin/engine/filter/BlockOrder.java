@@ -2,13 +2,14 @@ package akin.engine.filter;
 
 import static akin.engine.kernel.NibbleSieve.ROWS;
 
+import akin.engine.kernel.BoxKernel;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Orders rows by repeated two-means splits, so that each block of 64 holds rows that lie close. */
 final class BlockOrder {
   /** Rows are compared on this many leading coordinates. */
-  static final int COORDINATES = Integer.getInteger("cc", 16);
+  static final int COORDINATES = BoxKernel.COORDINATES;
 
   private static final int SAMPLE = 256;
   private static final int ROUNDS = 6;

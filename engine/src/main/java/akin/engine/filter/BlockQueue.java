@@ -15,7 +15,7 @@ final class BlockQueue {
   private static final int BUCKETS = 64;
 
   /** About this many blocks are taken out of memory order. */
-  private static final int SORTED = Integer.getInteger("sorted", 128);
+  private static final int SORTED = 64;
 
   private final int[] order;
   private final float[] toBox;

@@ -7,6 +7,7 @@ import static akin.engine.kernel.NibbleSieve.ROWS;
 
 import akin.engine.kernel.ByteCodeKernel;
 import akin.engine.kernel.NibbleSieve;
+import akin.engine.kernel.Prefetcher;
 import akin.engine.search.BoundCursor;
 import akin.engine.search.MinHeap;
 import akin.engine.search.Work;
@@ -15,7 +16,7 @@ import java.util.Arrays;
 /** Runs one query through the stages of a {@link FilterIndex}, which has the proof. */
 final class FilterCursor implements BoundCursor {
   /** Steps start at one block and double, as the cutoff falls fastest at the start. */
-  private static final int MAX_BLOCKS_PER_STEP = Integer.getInteger("step", 32);
+  private static final int MAX_BLOCKS_PER_STEP = 32;
 
   /** The 16-bit total at which tables put the limit of an ordinary row. */
   private static final double USUAL_LIMIT = 48_000;
@@ -28,6 +29,7 @@ final class FilterCursor implements BoundCursor {
   private final Work work;
   private final BlockQueue queue;
   private final NibbleSieve sieve;
+  private final Prefetcher prefetcher = new Prefetcher();
 
   /** Covers the rounding in a float sum of squares. */
   private final double shrink;
@@ -63,11 +65,8 @@ final class FilterCursor implements BoundCursor {
       lowerCutoff(cutoff);
     }
     int count = 0;
-    for (int i = 0; i < blocksPerStep; i++) {
-      int block = queue.poll(reach * reach / (shrink * shrink));
-      if (block < 0) {
-        break;
-      }
+    double squaredReach = reach * reach / (shrink * shrink);
+    for (int i = 0, block; i < blocksPerStep && (block = queue.poll(squaredReach)) >= 0; i++) {
       count = sift(block, count);
     }
     blocksPerStep = Math.min(MAX_BLOCKS_PER_STEP, 2 * blocksPerStep);
@@ -120,12 +119,9 @@ final class FilterCursor implements BoundCursor {
   }
 
   private void boundSurvivors(int count, MinHeap candidates) {
-    // No branch depends on a result in this loop, so the cache misses of several rows overlap.
-    for (int i = 0; i < count; i++) {
-      squares[i] =
-          ByteCodeKernel.squaredDistance(
-              query.coordinates(), index.steps, index.blocks, survivors[i]);
-    }
+    prefetcher.touch(index.blocks, survivors, count, index.layout.rowBytes());
+    ByteCodeKernel.squaredDistances(
+        query.coordinates(), index.steps, index.blocks, survivors, count, squares);
     for (int i = 0; i < count; i++) {
       float error = index.blocks.get(FLOAT, survivors[i] + index.layout.errorOffset());
       double limit = reach + error;

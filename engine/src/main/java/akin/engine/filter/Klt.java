@@ -18,8 +18,7 @@ import org.ojalgo.matrix.store.R064Store;
  */
 final class Klt {
   /** The share of the variance that the axes keep. */
-  private static final double KEPT_VARIANCE =
-      Double.parseDouble(System.getProperty("kept", "0.97"));
+  private static final double KEPT_VARIANCE = 0.97;
 
   private static final int MAX_AXES = 1024;
   private static final int MAX_SAMPLE = 8192;

@@ -35,8 +35,8 @@ public final class NibbleSieve {
   private static final int GROUP = 8;
   private static final int MAX_WEIGHT = 257;
 
-  /** With this few rows left, their byte codes cost less to read than the rest of the block. */
-  private static final int FEW = Integer.getInteger("few", 1) * BYTES.length() / ROWS;
+  /** One row in 64 costs less to bound by its byte codes than to sift to the end. */
+  private static final int FEW = BYTES.length() / ROWS;
 
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);

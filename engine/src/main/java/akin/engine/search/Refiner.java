@@ -5,6 +5,9 @@ public interface Refiner {
   /** Tells whether a row's item takes part in the query. Costs far less than a distance. */
   boolean isLive(int row);
 
+  /** Says that the distances of the first {@code count} rows are about to be asked for. */
+  default void prefetch(int[] rows, int count) {}
+
   /** Computes a true distance. */
   double distance(int row);
 

@@ -13,7 +13,7 @@ public final class RefiningCursor implements RankingCursor {
    */
   private final BoundCursor filter;
   private final Refiner refiner;
-  private final int blockSize;
+  private final int[] block;
   private final MinHeap candidates = new MinHeap();
   private double lowerBound;
   private double sumOfBounds = Double.MIN_NORMAL;
@@ -23,7 +23,7 @@ public final class RefiningCursor implements RankingCursor {
   public RefiningCursor(BoundCursor filter, Refiner refiner, int blockSize) {
     this.filter = filter;
     this.refiner = refiner;
-    this.blockSize = blockSize;
+    this.block = new int[blockSize];
     this.lowerBound = filter.lowerBound();
   }
 
@@ -41,9 +41,7 @@ public final class RefiningCursor implements RankingCursor {
         cutoff.distance() * Math.max(Double.MIN_NORMAL, sumOfBounds / sumOfDistances);
     double due = Math.max(filter.lowerBound(), likelyInside);
     if (isDue(cutoff, due)) {
-      for (int i = 0; i < blockSize && isDue(cutoff, due); i++) {
-        refineLowest(cutoff, out);
-      }
+      refineBlock(cutoff, due, out);
     } else {
       filter.advance(cutoff.distance(), candidates);
     }
@@ -54,14 +52,21 @@ public final class RefiningCursor implements RankingCursor {
     return candidates.lowestKey() <= due && cutoff.admits(candidates.lowestKey());
   }
 
-  private void refineLowest(Cutoff cutoff, NeighborBlock out) {
-    double bound = candidates.lowestKey();
-    int row = candidates.removeLowest();
-    if (refiner.isLive(row)) {
-      double distance = refiner.distance(row);
-      sumOfBounds += bound;
+  private void refineBlock(Cutoff cutoff, double due, NeighborBlock out) {
+    int count = 0;
+    for (int i = 0; i < block.length && isDue(cutoff, due); i++) {
+      double bound = candidates.lowestKey();
+      block[count] = candidates.removeLowest();
+      if (refiner.isLive(block[count])) {
+        sumOfBounds += bound;
+        count++;
+      }
+    }
+    refiner.prefetch(block, count);
+    for (int i = 0; i < count; i++) {
+      double distance = refiner.distance(block[i]);
       sumOfDistances += distance;
-      refiner.emit(row, distance, cutoff, out);
+      refiner.emit(block[i], distance, cutoff, out);
     }
   }
 }

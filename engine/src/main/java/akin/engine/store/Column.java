@@ -27,7 +27,8 @@ record Column(
     @Nullable VpTree tree,
     @Nullable FilterIndex filter,
     SearchPlan plan) {
-  private static final int REFINE_BLOCK = Integer.getInteger("rb", 4);
+  /** Rows that are refined together, so that their cache misses overlap. */
+  private static final int REFINE_BLOCK = 8;
 
   int owner(int row) {
     return owners.getAtIndex(INT, row);

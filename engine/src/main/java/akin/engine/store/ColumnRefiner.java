@@ -1,6 +1,7 @@
 package akin.engine.store;
 
 import akin.engine.distance.Probe;
+import akin.engine.kernel.Prefetcher;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
@@ -18,6 +19,7 @@ final class ColumnRefiner implements Refiner {
   private final Column column;
   private final Probe probe;
   private final Work work;
+  private final Prefetcher prefetcher = new Prefetcher();
   private final RoaringBitmap deleted;
   private final IntFunction<Id> ids;
   private final @Nullable Neighbor after;
@@ -39,6 +41,15 @@ final class ColumnRefiner implements Refiner {
   @Override
   public boolean isLive(int row) {
     return deleted.isEmpty() || !deleted.contains(column.owner(row));
+  }
+
+  @Override
+  public void prefetch(int[] rows, int count) {
+    long[] offsets = new long[count];
+    for (int i = 0; i < count; i++) {
+      offsets[i] = column.vectors().offset(rows[i]);
+    }
+    prefetcher.touch(column.vectors().data(), offsets, count, 4 * column.vectors().dimension());
   }
 
   @Override

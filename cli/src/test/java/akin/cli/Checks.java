@@ -1,0 +1,67 @@
+package akin.cli;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import akin.common.ListenSettings;
+import com.google.common.net.HostAndPort;
+import io.grpc.Status;
+import io.grpc.StatusException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Instant;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+
+/** Assertions on running services. */
+final class Checks {
+  static final ListenSettings ANY_PORTS =
+      new ListenSettings(InetAddress.getLoopbackAddress(), 0, 0, false);
+
+  interface Check {
+    void run() throws Exception;
+  }
+
+  private Checks() {}
+
+  /** Repeats a check until it passes. The limit only ends a hang; nothing is being timed. */
+  static void eventually(Check check) throws Exception {
+    Instant limit = Instant.now().plusSeconds(120);
+    while (true) {
+      try {
+        check.run();
+        return;
+      } catch (AssertionError | StatusException e) {
+        if (Instant.now().isAfter(limit)) {
+          throw e;
+        }
+        Thread.sleep(50);
+      }
+    }
+  }
+
+  static void assertFails(ThrowingCallable call, Status.Code code, String... words) {
+    assertThatThrownBy(call)
+        .isInstanceOf(StatusException.class)
+        .hasMessageStartingWith(code.name())
+        .hasMessageContainingAll(words.length > 0 ? words : new String[] {""});
+  }
+
+  static double metric(HostAndPort http, String name) throws IOException, InterruptedException {
+    try (HttpClient client = HttpClient.newHttpClient()) {
+      String page =
+          client
+              .send(
+                  HttpRequest.newBuilder(URI.create("http://" + http + "/metrics")).build(),
+                  HttpResponse.BodyHandlers.ofString())
+              .body();
+      return page.lines()
+          .filter(line -> line.startsWith(name + " "))
+          .mapToDouble(line -> Double.parseDouble(line.substring(name.length())))
+          .findFirst()
+          .orElseThrow();
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package akin.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CommandLineTest extends OneServer {
+  private record Run(int status, String out, String err) {}
+
+  @TempDir Path folder;
+
+  private static Run run(Object... words) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int status =
+        Main.run(
+            new PrintWriter(out),
+            new PrintWriter(err),
+            Arrays.stream(words).map(String::valueOf).toArray(String[]::new));
+    return new Run(status, out.toString(), err.toString());
+  }
+
+  /** Runs a command on the test's collection. */
+  private Run akin(String command, Object... words) {
+    return run(
+        Stream.concat(Stream.of(command, "--server", addresses.grpc(), name), Arrays.stream(words))
+            .toArray());
+  }
+
+  private static String ok(Run run) {
+    assertThat(run.err()).isEmpty();
+    assertThat(run.status()).isZero();
+    return run.out();
+  }
+
+  private static void assertRefused(Run run, String... words) {
+    assertThat(run.status()).isPositive();
+    assertThat(run.err()).contains(words).doesNotContain("Exception");
+  }
+
+  @Test
+  void vectorsFromImportToDrop() throws IOException {
+    Path rows = Npy.write(folder.resolve("rows.npy"), 2, 0, 0, 3, 4, -6, 8);
+    assertThat(ok(akin("import", rows))).startsWith("Stored 3 rows");
+
+    assertThat(ok(akin("search", "--vector", "-6,8", "-k", 1, "--json")))
+        .isEqualTo("{\"hits\":[{\"id\":\"2\",\"distance\":0.0}],\"exact\":true}\n");
+    assertThat(ok(akin("search", "--vector", "[0 0]", "--radius", 5, "--plan", "tree")))
+        .isEqualTo("   1      0.00000  0\n   2      5.00000  1\n");
+    assertThat(ok(akin("search", "--id", 0, "--id", 2, "-k", 1, "--json")).lines())
+        .containsExactly(
+            "{\"hits\":[{\"id\":\"1\",\"distance\":5.0}],\"exact\":true}",
+            "{\"hits\":[{\"id\":\"1\",\"distance\":9.848857801796104}],\"exact\":true}");
+    assertThat(ok(akin("search", "--queries", rows, "--json"))).hasLineCount(3);
+    assertThat(ok(akin("search", "--vector", "1,1", "--radius", 0, "--json")))
+        .isEqualTo("{\"hits\":[],\"exact\":true}\n");
+    assertThat(ok(akin("get", 1))).contains("\"values\":[3.0,4.0]");
+    assertThat(ok(run("list", "--server", addresses.grpc())))
+        .containsPattern(name + " +3 items +vector \\(2 dimensions, l2\\)");
+
+    assertThat(ok(akin("import", rows))).contains("replacing 3 items");
+    assertThat(ok(akin("import", rows, "--id-prefix", "b"))).doesNotContain("replacing");
+    assertThat(ok(akin("delete", 1, "b1", "z"))).contains("Deleted 2 items", "1 id matched none");
+    assertThat(ok(akin("list")).lines()).containsExactly("0", "2", "b0", "b2");
+    ok(akin("drop"));
+    assertRefused(akin("list"), "there is no collection");
+  }
+
+  @Test
+  void badRowsAreNamedAndTheRestImported() throws IOException {
+    Path rows = Npy.write(folder.resolve("rows.npy"), 2, 1, 0, 0, 0, 1e39, 1, Double.NaN, 1, 0, 1);
+    assertRefused(
+        akin("import", rows, "--distance", "cosine"),
+        "row 1: the vector is all zeros",
+        "row 2",
+        "row 3");
+    assertThat(ok(akin("list")).lines()).containsExactly("0", "4");
+
+    assertRefused(akin("import", rows, "--distance", "l2"), "uses the distance cosine");
+    assertRefused(
+        akin("import", Npy.write(folder.resolve("wide.npy"), 3, 1, 2, 3)),
+        "has 3 dimensions",
+        "stores 2");
+    assertRefused(akin("import", folder.resolve("absent.npy")), "does not exist");
+    double[] lateMistake =
+        DoubleStream.concat(DoubleStream.generate(() -> 1).limit(4000), DoubleStream.of(0, 0))
+            .toArray();
+    assertRefused(
+        akin("search", "--queries", Npy.write(folder.resolve("queries.npy"), 2, lateMistake)),
+        "row 2000: the vector is all zeros");
+    assertRefused(akin("search", "--vector", "1,x"), "\"x\" where a number should be");
+    assertRefused(akin("search", "--vector", "1,1", "--id", 0), "exactly one");
+  }
+
+  @Test
+  void addFindsEachPictureOnceAndNamesWhatItSkips() throws IOException {
+    Path pictures = SamplePictures.draw(folder.resolve("pictures")).toRealPath();
+    Files.createSymbolicLink(pictures.resolve("loop"), folder);
+    Files.writeString(pictures.resolve("notes.txt"), "no picture");
+    Files.createFile(pictures.resolve("empty.jpg"));
+    Files.writeString(pictures.resolve(".hidden"), "left out");
+
+    Run added = akin("add", pictures, pictures.resolve("loop"));
+
+    assertRefused(added, "notes.txt: it is not a JPEG", "empty.jpg is empty");
+    assertThat(added.out()).contains("Stored 72 files", "skipped 2 files", "1 hidden name");
+    assertThat(ok(akin("search", pictures.resolve("night-01.png"), "-k", 5)).lines())
+        .hasSize(5)
+        .allMatch(line -> line.contains(pictures + "/night-"));
+  }
+
+  @Test
+  void idsStayText() throws Exception {
+    load(List.of(Client.item("9007199254740993", 1), Client.item("a\"\n\033[2J", 2)));
+    JsonArray hits =
+        JsonParser.parseString(ok(akin("search", "--vector", 0, "--json")))
+            .getAsJsonObject()
+            .getAsJsonArray("hits");
+    assertThat(hits)
+        .extracting(hit -> hit.getAsJsonObject().get("id").toString())
+        .containsExactly("\"9007199254740993\"", "\"a\\\"\\n\\u001b[2J\"");
+    assertThat(ok(akin("list")).lines()).containsExactly("9007199254740993", "a\"\\x0a\\x1b[2J");
+  }
+
+  @Test
+  void createReadsASchemaAsEditorsSaveIt() throws IOException {
+    Path schema = folder.resolve("schema.json");
+    assertRefused(
+        akin(
+            "create",
+            "--schema",
+            Files.writeString(schema, "{\"features\": [{\"dimensions\": 2}]}")),
+        "dimensions");
+    Files.writeString(
+        schema,
+        "\ufeff{\"features\": [\r\n{\"dimension\": 2, \"distance\": \"quadratic\", \"matrix\": [4, 0, 0, 1]}]}\r\n");
+    ok(akin("create", "--schema", schema));
+    ok(akin("import", Npy.write(folder.resolve("rows.npy"), 2, 2, 3)));
+    assertThat(ok(akin("search", "--vector", "0,0", "--json"))).contains("\"distance\":5.0");
+  }
+
+  @Test
+  void theDemoNeedsNoFiles() {
+    assertThat(ok(run("demo")))
+        .contains("Nearest in colour to forest-01.png:")
+        .containsPattern("10 .* forest-");
+  }
+
+  @Test
+  void servingBeyondLoopbackNeedsAMesh() {
+    assertRefused(run("extractor", "--host", "0.0.0.0", "--port", 0), "--mesh");
+  }
+
+  @Test
+  void aPortInUseIsNamed() {
+    assertRefused(
+        run("extractor", "--port", addresses.grpc().getPort(), "--http-port", 0),
+        "cannot listen on " + addresses.grpc());
+  }
+}
