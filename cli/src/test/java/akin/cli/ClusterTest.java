@@ -83,6 +83,7 @@ class ClusterTest {
     }
     router = lifecycle.add(routerOf(nodes));
     api = lifecycle.add(new Api(router.grpc));
+    awaitServing(api);
   }
 
   private ServiceProcess routerOf(List<ServiceProcess> index) throws IOException {
@@ -101,6 +102,16 @@ class ClusterTest {
   @AfterAll
   void stop() {
     lifecycle.close();
+  }
+
+  private static void awaitServing(Api service) throws Exception {
+    eventually(
+        () ->
+            assertThat(
+                    HealthGrpc.newBlockingV2Stub(service.channel)
+                        .check(HealthCheckRequest.getDefaultInstance())
+                        .getStatus())
+                .isEqualTo(ServingStatus.SERVING));
   }
 
   private List<ServiceProcess> everyService() {
@@ -137,6 +148,7 @@ class ClusterTest {
       service.ready();
     }
     api = lifecycle.add(new Api(router.grpc));
+    awaitServing(api);
     Map<String, float[]> stored =
         api.list("vectors", 1000).stream()
             .collect(Collectors.toMap(Item::getId, ClusterTest::vectorOf));
@@ -329,13 +341,7 @@ class ClusterTest {
   void everyServiceHasHealthReflectionAndMetrics() throws Exception {
     for (ServiceProcess service : everyService()) {
       try (Api direct = new Api(service.grpc)) {
-        eventually(
-            () ->
-                assertThat(
-                        HealthGrpc.newBlockingV2Stub(direct.channel)
-                            .check(HealthCheckRequest.getDefaultInstance())
-                            .getStatus())
-                    .isEqualTo(ServingStatus.SERVING));
+        awaitServing(direct);
         var reflection =
             ServerReflectionGrpc.newBlockingV2Stub(direct.channel).serverReflectionInfo();
         reflection.write(ServerReflectionRequest.newBuilder().setListServices("").build());

@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a server makes of its data folder after a stop, a crash, damage or a full disk. */
-@Timeout(300)
+@Timeout(120)
 class RecoveryTest {
   private static final int WIDE = 256;
 

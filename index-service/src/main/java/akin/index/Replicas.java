@@ -51,6 +51,12 @@ final class Replicas {
     }
     raft.complete(
         lifecycle.add(new RaftHost(folder.groups(), folder.state().getNodeId(), this::open)));
+    for (String group : folder.state().getGroupIdsList()) {
+      // Ratis only logs a group that it cannot open, and goes on without it.
+      if (!replicas.containsKey(UUID.fromString(group))) {
+        throw new DamagedFileException(folder.groups().resolve(group), "Ratis could not open it");
+      }
+    }
   }
 
   /** Ratis calls this once for a group at each of its own starts. */
@@ -88,7 +94,8 @@ final class Replicas {
           Status.FAILED_PRECONDITION, "node %s belongs to another cluster", node.getNodeId());
     }
     for (ShardPlacement shard : map.getShardsList()) {
-      if (shard.getNodeIdsList().contains(node.getNodeId())) {
+      if (shard.getNodeIdsList().contains(node.getNodeId())
+          && !node.getGroupIdsList().contains(shard.getId())) {
         raft().ensureGroup(UUID.fromString(shard.getId()));
       }
     }

@@ -11,7 +11,6 @@ import akin.internal.v1.VectorRecord;
 import akin.v1.Collection;
 import akin.v1.FeatureSchema;
 import akin.v1.Vector;
-import com.google.common.base.Ascii;
 import java.util.List;
 
 /** A collection as the catalog has it, ready for checking input against. */
@@ -51,7 +50,7 @@ final class KnownCollection {
           "%s; collection \"%s\" has %s",
           feature.isEmpty() ? "name a feature" : "there is no feature " + Errors.quote(feature),
           name(),
-          Ascii.truncate(String.join(", ", featureNames), 120, "..."));
+          String.join(", ", featureNames));
     }
     return position;
   }

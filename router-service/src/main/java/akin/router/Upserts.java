@@ -12,7 +12,6 @@ import akin.v1.Item;
 import akin.v1.UpsertItemsRequest;
 import akin.v1.UpsertItemsResponse;
 import com.google.common.collect.Lists;
-import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import jakarta.inject.Inject;
@@ -26,7 +25,7 @@ final class Upserts {
   private static final int EXTRACTIONS = 16;
 
   /** Keeps a response with a rejection for every item within a client's message size. */
-  private static final int REASON_BYTES = 380;
+  private static final int REASON_LENGTH = 200;
 
   /** A record, or else why the item has none. */
   private record Encoded(@Nullable ItemRecord record, String problem) {}
@@ -68,11 +67,11 @@ final class Upserts {
       if (item.record() != null) {
         records.add(item.record());
       } else if (request.getSkipInvalid()) {
-        ByteString reason = ByteString.copyFromUtf8(item.problem());
+
         response
             .addRejectionsBuilder()
             .setIndex(i)
-            .setReason(reason.substring(0, Math.min(REASON_BYTES, reason.size())).toStringUtf8());
+            .setReason(Errors.shorten(item.problem(), REASON_LENGTH));
       } else {
         throw refusal(
             "item %s (at index %d): %s"

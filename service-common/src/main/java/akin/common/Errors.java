@@ -1,6 +1,5 @@
 package akin.common;
 
-import com.google.common.base.Ascii;
 import com.google.errorprone.annotations.FormatMethod;
 import io.grpc.Context;
 import io.grpc.Contexts;
@@ -16,6 +15,9 @@ public final class Errors {
   private static final Logger LOG = LoggerFactory.getLogger(Errors.class);
   private static final int QUOTED_LENGTH = 200;
 
+  /** A character can take 9 bytes in a trailer, and clients reset a stream over 8 KiB of those. */
+  private static final int DESCRIPTION_LENGTH = 800;
+
   private Errors() {}
 
   @FormatMethod
@@ -29,9 +31,16 @@ public final class Errors {
     return of(Status.INVALID_ARGUMENT, format, arguments);
   }
 
-  /** Quotes a user's text, shortened so that the message still fits a gRPC trailer. */
+  /** Quotes a user's text, shortened if it is long. */
   public static String quote(String text) {
-    return '"' + Ascii.truncate(text, QUOTED_LENGTH, "...") + '"';
+    return '"' + shorten(text, QUOTED_LENGTH) + '"';
+  }
+
+  /** Cuts out the middle, since the end of a message tends to say what to do. */
+  public static String shorten(String text, int length) {
+    return text.length() <= length
+        ? text
+        : text.substring(0, length / 2) + "..." + text.substring(text.length() - length / 2);
   }
 
   /** Returns the description of a status, or its code if it has none. */
@@ -49,7 +58,7 @@ public final class Errors {
   static Status toStatus(Throwable failure) {
     Status status = Status.fromThrowable(failure);
     if (status.getCode() != Status.Code.UNKNOWN) {
-      return status;
+      return status.withDescription(shorten(describe(status), DESCRIPTION_LENGTH));
     }
     LOG.error("A call failed unexpectedly", failure);
     return Status.INTERNAL.withDescription("the server failed unexpectedly; its log has the cause");

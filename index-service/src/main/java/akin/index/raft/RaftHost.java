@@ -3,9 +3,7 @@ package akin.index.raft;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;
-import com.google.common.base.Throwables;
 import com.google.common.collect.Iterables;
-import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.protobuf.MessageLite;
 import io.grpc.Status;
 import java.io.IOException;
@@ -14,32 +12,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.UUID;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.ratis.protocol.ClientId;
 import org.apache.ratis.protocol.GroupManagementRequest;
 import org.apache.ratis.protocol.Message;
-import org.apache.ratis.protocol.RaftClientReply;
 import org.apache.ratis.protocol.RaftClientRequest;
 import org.apache.ratis.protocol.RaftGroup;
 import org.apache.ratis.protocol.RaftGroupId;
 import org.apache.ratis.protocol.RaftPeer;
 import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.protocol.SnapshotManagementRequest;
-import org.apache.ratis.protocol.exceptions.ResourceUnavailableException;
-import org.apache.ratis.server.RaftServer;
-import org.apache.ratis.server.storage.RaftStorage;
 import org.apache.ratis.thirdparty.com.google.protobuf.UnsafeByteOperations;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * A node's Ratis server. Each group has this node as its only member, so once a replica has
- * replayed its log it holds every acknowledged write, and reads need no barrier.
+ * A node's Ratis groups. Each has this node as its only member, so once a replica has replayed its
+ * log it holds every acknowledged write, and reads need no barrier.
  */
 public final class RaftHost implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(RaftHost.class);
   private static final Duration SNAPSHOT_TIMEOUT = Duration.ofSeconds(30);
 
   /** Returns the replica of a group, which keeps its files in a folder. */
@@ -52,61 +41,30 @@ public final class RaftHost implements AutoCloseable {
   private final Opener opener;
   private final ClientId client = ClientId.randomId();
   private final AtomicLong calls = new AtomicLong();
-  private volatile RaftServer server;
-
-  /** A server on which a write has failed. Ratis never uses a log again after an I/O error. */
-  private volatile @Nullable RaftServer failed;
+  private volatile RunningServer server;
+  private boolean closed;
 
   /** Starts all groups in the folder, and returns once they have replayed their logs. */
   public RaftHost(Path folder, String nodeId, Opener opener) throws IOException {
     this.folder = Files.createDirectories(folder);
     this.self = RaftPeerId.valueOf(nodeId);
     this.opener = opener;
-    this.server = start();
-  }
-
-  private RaftServer start() throws IOException {
-    LogTail.repairAll(folder);
-    RaftServer started =
-        RaftServer.newBuilder()
-            .setServerId(self)
-            .setProperties(RaftSettings.of(folder))
-            .setStateMachineRegistry(_ -> new ReplicaStateMachine(opener))
-            .setOption(RaftStorage.StartupOption.RECOVER)
-            .build();
-    try {
-      started.start();
-      for (RaftGroupId group : started.getGroupIds()) {
-        awaitReady(started, group);
-      }
-      return started;
-    } catch (IOException | RuntimeException e) {
-      started.close();
-      throw new IOException(Throwables.getRootCause(e).getMessage(), e);
-    }
-  }
-
-  /** Replaying may take long, so there is no time limit while the group is alive. */
-  private static void awaitReady(RaftServer server, RaftGroupId group) throws IOException {
-    RaftServer.Division division = server.getDivision(group);
-    while (!division.getInfo().isLeaderReady()) {
-      if (!division.getInfo().isAlive()) {
-        throw new IOException("group " + group.getUuid() + " stopped while replaying its log");
-      }
-      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
-    }
+    this.server = new RunningServer(folder, self, opener);
   }
 
   /** Creates a group, unless it exists, and returns once it takes writes. */
   public synchronized void ensureGroup(UUID id) throws IOException {
     RaftGroupId group = RaftGroupId.valueOf(id);
-    if (!Iterables.contains(server.getGroupIds(), group)) {
+    RunningServer running = working();
+    if (!Iterables.contains(running.get().getGroupIds(), group)) {
       RaftGroup members = RaftGroup.valueOf(group, RaftPeer.newBuilder().setId(self).build());
-      check(
-          server.groupManagement(
-              GroupManagementRequest.newAdd(client, self, calls.incrementAndGet(), members)));
+      RunningServer.check(
+          running
+              .get()
+              .groupManagement(
+                  GroupManagementRequest.newAdd(client, self, calls.incrementAndGet(), members)));
     }
-    awaitReady(server, group);
+    running.awaitReady(group);
   }
 
   /** Logs a command durably, applies it, and returns the replica's reply. */
@@ -114,43 +72,28 @@ public final class RaftHost implements AutoCloseable {
     if (command.getSerializedSize() > RaftSettings.MAX_COMMAND_BYTES) {
       throw invalid("a log entry has a limit of %d bytes", RaftSettings.MAX_COMMAND_BYTES);
     }
-    RaftServer used = server;
+    RaftClientRequest request =
+        RaftClientRequest.newBuilder()
+            .setClientId(client)
+            .setServerId(self)
+            .setGroupId(RaftGroupId.valueOf(group))
+            .setCallId(calls.incrementAndGet())
+            .setType(RaftClientRequest.writeRequestType())
+            .setMessage(Message.valueOf(UnsafeByteOperations.unsafeWrap(command.toByteArray())))
+            .build();
     try {
-      used = working();
-      RaftClientRequest request =
-          RaftClientRequest.newBuilder()
-              .setClientId(client)
-              .setServerId(self)
-              .setGroupId(RaftGroupId.valueOf(group))
-              .setCallId(calls.incrementAndGet())
-              .setType(RaftClientRequest.writeRequestType())
-              .setMessage(Message.valueOf(UnsafeByteOperations.unsafeWrap(command.toByteArray())))
-              .build();
-      return check(used.submitClientRequestAsync(request).join())
-          .getMessage()
-          .getContent()
-          .asReadOnlyByteBuffer();
-    } catch (IOException | CompletionException e) {
-      Throwable cause = Throwables.getRootCause(e);
-      if (cause instanceof ResourceUnavailableException) {
-        throw Errors.of(Status.RESOURCE_EXHAUSTED, "too many writes are waiting; try again");
-      }
-      failed = used;
-      LOG.error("A write to group {} failed", group, e);
+      return working().submit(request).getMessage().getContent().asReadOnlyByteBuffer();
+    } catch (IOException e) {
       throw Errors.of(
-          Status.UNAVAILABLE, "the write could not be logged (%s); try again", cause.getMessage());
+          Status.UNAVAILABLE, "the write could not be logged (%s); try again", e.getMessage());
     }
   }
 
   /** Returns the server, after restarting it if it has failed. The replicas stay as they are. */
-  private RaftServer working() throws IOException {
-    if (server.equals(failed)) {
-      synchronized (this) {
-        if (server.equals(failed)) {
-          server.close();
-          server = start();
-        }
-      }
+  private synchronized RunningServer working() throws IOException {
+    if (server.hasFailed() && !closed) {
+      server.close();
+      server = new RunningServer(folder, self, opener);
     }
     return server;
   }
@@ -165,18 +108,12 @@ public final class RaftHost implements AutoCloseable {
             calls.incrementAndGet(),
             SNAPSHOT_TIMEOUT.toMillis());
     // If this fails, the log is purged after the next checkpoint instead.
-    var _ = server.snapshotManagementAsync(request);
-  }
-
-  private static RaftClientReply check(RaftClientReply reply) throws IOException {
-    if (!reply.isSuccess()) {
-      throw new IOException(reply.getException());
-    }
-    return reply;
+    var _ = server.get().snapshotManagementAsync(request);
   }
 
   @Override
   public synchronized void close() throws IOException {
+    closed = true;
     server.close();
   }
 }

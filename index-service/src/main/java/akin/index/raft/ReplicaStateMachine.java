@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.protocol.Message;
 import org.apache.ratis.protocol.RaftGroupId;
@@ -31,11 +32,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReplicaStateMachine extends BaseStateMachine {
   private final RaftHost.Opener opener;
+  private final Consumer<Throwable> onLogFailure;
   private volatile @Nullable Replica replica;
   private volatile @Nullable SnapshotInfo snapshot;
 
-  ReplicaStateMachine(RaftHost.Opener opener) {
+  ReplicaStateMachine(RaftHost.Opener opener, Consumer<Throwable> onLogFailure) {
     this.opener = opener;
+    this.onLogFailure = onLogFailure;
+  }
+
+  /** Ratis reports this here alone; the write that met it would wait for ever. */
+  @Override
+  public void notifyLogFailed(Throwable cause, LogEntryProto entry) {
+    onLogFailure.accept(cause);
   }
 
   @Override
