@@ -1,14 +1,18 @@
 package akin.cli;
 
 import akin.common.Channels;
-import com.google.common.base.Throwables;
+import akin.common.Errors;
 import com.google.common.net.HostAndPort;
+import io.grpc.Channel;
 import io.grpc.ManagedChannel;
 import io.grpc.Status;
 import io.grpc.StatusException;
+import io.grpc.health.v1.HealthCheckRequest;
+import io.grpc.health.v1.HealthGrpc;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.ConnectException;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -16,6 +20,8 @@ import picocli.CommandLine.Spec;
 
 /** A command that calls a router. */
 abstract class ClientCommand implements Callable<Integer> {
+  private static final Duration GREETING_TIMEOUT = Duration.ofSeconds(30);
+
   @Spec CommandSpec spec;
 
   @Option(
@@ -32,21 +38,35 @@ abstract class ClientCommand implements Callable<Integer> {
   public Integer call() throws IOException, StatusException, InterruptedException {
     ManagedChannel channel = Channels.to(server);
     try {
+      greet(channel);
       return run(new Client(channel));
     } catch (StatusException e) {
-      Throwable cause = e.getStatus().getCause();
-      if (e.getStatus().getCode() != Status.Code.UNAVAILABLE || cause == null) {
-        throw e;
+      if (e.getStatus().getCode() == Status.Code.UNIMPLEMENTED) {
+        throw new IOException(server + " is not an Akin router", e);
       }
-      throw new IOException(
-          cause instanceof ConnectException
-              ? "nothing listens at %s; start a server with \"akin serve\", or name one with --server"
-                  .formatted(server)
-              : "cannot reach %s: %s"
-                  .formatted(server, Throwables.getRootCause(cause).getMessage()),
-          e);
+      if (e.getStatus().getCode() == Status.Code.UNAVAILABLE && e.getCause() != null) {
+        throw new IOException("lost the connection to " + server, e);
+      }
+      throw e;
     } finally {
       channel.shutdownNow();
+    }
+  }
+
+  /** Real calls may take any time, so this one, with a deadline, finds out if anyone is there. */
+  private void greet(Channel channel) throws IOException {
+    try {
+      HealthGrpc.newBlockingV2Stub(channel)
+          .withDeadlineAfter(GREETING_TIMEOUT)
+          .check(HealthCheckRequest.getDefaultInstance());
+    } catch (StatusException e) {
+      throw new IOException(
+          e.getCause() instanceof ConnectException
+              ? "nothing listens at %s; start a server with \"akin serve\", or name one with --server"
+                  .formatted(server)
+              : "%s does not answer as a gRPC port (%s); check --server"
+                  .formatted(server, Errors.describe(e.getStatus())),
+          e);
     }
   }
 

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import akin.cli.files.NpyFile;
 import akin.v1.Collection;
 import akin.v1.FeatureSchema;
+import com.google.common.base.Ascii;
 import io.grpc.StatusException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -73,7 +74,7 @@ final class ImportCommand extends ClientCommand {
         name,
         feature.getDimension());
     checkArgument(
-        distance.isEmpty() || distance.equals(feature.getDistance()),
+        distance.isEmpty() || Ascii.equalsIgnoreCase(distance, feature.getDistance()),
         "collection \"%s\" uses the distance %s, not %s; choose another name",
         name,
         feature.getDistance(),

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -160,14 +161,18 @@ final class SearchCommand extends ClientCommand {
                   .matcher(Errors.describe(e.getStatus()))
                   .replaceFirst(
                       match ->
-                          queries == null
-                              ? ""
-                              : label(first + Long.parseLong(match.group(1))) + ": ");
+                          Matcher.quoteReplacement(
+                              culprit(first + Long.parseLong(match.group(1)))));
           throw e.getStatus().withDescription(problem).asException();
         }
         progress.advance(request.getQueriesCount());
       }
     }
+  }
+
+  /** Errors name an id themselves, and there is only one --vector. */
+  private String culprit(long query) {
+    return media != null ? media + ": " : queries != null ? label(query) + ": " : "";
   }
 
   private String label(long query) {

@@ -145,7 +145,7 @@ class CommandLineTest extends OneServer {
         "dimensions");
     Files.writeString(
         schema,
-        "\ufeff{\"features\": [\r\n{\"dimension\": 2, \"distance\": \"quadratic\", \"matrix\": [4, 0, 0, 1]}]}\r\n");
+        "\ufeff{\"features\": [\r\n{\"dimension\": 2, \"distance\": \"Quadratic\", \"matrix\": [4, 0, 0, 1]}]}\r\n");
     ok(akin("create", "--schema", schema));
     ok(akin("import", Npy.write(folder.resolve("rows.npy"), 2, 2, 3)));
     assertThat(ok(akin("search", "--vector", "0,0", "--json"))).contains("\"distance\":5.0");
@@ -161,6 +161,13 @@ class CommandLineTest extends OneServer {
   @Test
   void servingBeyondLoopbackNeedsAMesh() {
     assertRefused(run("extractor", "--host", "0.0.0.0", "--port", 0), "--mesh");
+  }
+
+  @Test
+  void theMetricsPortIsNotTakenForARouter() {
+    assertRefused(
+        run("list", "--server", addresses.http()),
+        addresses.http() + " does not answer as a gRPC port");
   }
 
   @Test

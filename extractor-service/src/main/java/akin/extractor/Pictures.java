@@ -1,7 +1,9 @@
 package akin.extractor;
 
 import static akin.common.Errors.invalid;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import com.google.common.collect.Iterators;
 import com.google.protobuf.ByteString;
 import io.grpc.StatusRuntimeException;
 import java.awt.Color;
@@ -13,6 +15,7 @@ import java.awt.image.WritableRaster;
 import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -39,9 +42,11 @@ final class Pictures {
 
   /** Returns the first frame's sRGB pixels, or fails with INVALID_ARGUMENT. */
   static int[] decode(ByteString media) {
-    BufferedImage picture;
     try (ImageInputStream in = new MemoryCacheImageInputStream(media.newInput())) {
-      picture = read(in);
+      if (isCutWebp(media)) {
+        throw new EOFException();
+      }
+      return flatten(read(in));
     } catch (StatusRuntimeException e) {
       throw e;
     } catch (IOException | RuntimeException e) {
@@ -49,8 +54,23 @@ final class Pictures {
       throw invalid(
           "the picture is damaged (%s)",
           Objects.requireNonNullElse(e.getMessage(), "it ends too soon"));
+    } catch (OutOfMemoryError e) {
+      // Some decoders allocate the whole picture at once, however much of it is asked for.
+      throw invalid("the picture is too large for the extractor's memory; raise its -Xmx");
     }
+  }
 
+  /** The lossless WebP decoder makes up what is missing, but the header has the true length. */
+  private static boolean isCutWebp(ByteString media) {
+    return media.size() >= 8
+        && media.startsWith(ByteString.copyFromUtf8("RIFF"))
+        && media.substring(8).startsWith(ByteString.copyFromUtf8("WEBP"))
+        && Integer.toUnsignedLong(
+                media.substring(4, 8).asReadOnlyByteBuffer().order(LITTLE_ENDIAN).getInt())
+            > media.size() - 8;
+  }
+
+  private static int[] flatten(BufferedImage picture) {
     BufferedImage opaque =
         new BufferedImage(picture.getWidth(), picture.getHeight(), BufferedImage.TYPE_INT_RGB);
     Graphics2D canvas = opaque.createGraphics();
@@ -84,7 +104,12 @@ final class Pictures {
   }
 
   private static BufferedImage read(ImageInputStream in) throws IOException {
-    Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
+    // WBMP has no magic number, so its reader claims files that are no pictures.
+    Iterator<ImageReader> readers =
+        Iterators.filter(
+            ImageIO.getImageReaders(in),
+            reader ->
+                !Arrays.asList(reader.getOriginatingProvider().getFormatNames()).contains("wbmp"));
     if (!readers.hasNext()) {
       throw invalid("it is not a JPEG, PNG, GIF, WebP, TIFF or BMP picture");
     }

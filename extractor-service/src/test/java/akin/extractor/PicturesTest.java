@@ -1,6 +1,6 @@
 package akin.extractor;
 
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -20,6 +20,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -84,12 +85,21 @@ class PicturesTest {
   }
 
   @Test
+  void aCutWebpAndStrayBytesAreRefused() {
+    ByteString header =
+        ByteString.copyFrom("RIFF\0\1\0\0WEBPVP8L\364\0\0\0/\17\300\3\0", ISO_8859_1);
+    assertThatThrownBy(() -> Pictures.decode(header)).hasMessageContaining("ends too soon");
+    byte[] likeWbmp = Arrays.copyOf(new byte[] {0, 0, 16, 16}, 36);
+    assertThatThrownBy(() -> Pictures.decode(ByteString.copyFrom(likeWbmp)))
+        .hasMessageContaining("it is not a JPEG");
+  }
+
+  @Test
   void tooManyPixelsAreRefusedFromTheHeader() throws IOException {
-    ByteBuffer bmp =
-        ByteBuffer.wrap(encode(filled(BufferedImage.TYPE_INT_RGB, Color.RED), "bmp").toByteArray())
-            .order(LITTLE_ENDIAN);
-    bmp.putInt(18, 20_000).putInt(22, 20_000);
-    assertThatThrownBy(() -> Pictures.decode(ByteString.copyFrom(bmp)))
+    ByteBuffer png =
+        ByteBuffer.wrap(encode(filled(BufferedImage.TYPE_INT_RGB, Color.RED), "png").toByteArray());
+    png.putInt(16, 20_000).putInt(20, 20_000);
+    assertThatThrownBy(() -> Pictures.decode(ByteString.copyFrom(png)))
         .hasMessageContaining("400,000,000 pixels; the limit is");
   }
 

@@ -30,8 +30,8 @@ final class PinnedScope implements AutoCloseable {
     try {
       return Optional.of(store.view(collection));
     } catch (CollectionUnavailableException e) {
-      return switch (e.state()) {
-        case UNKNOWN, OPEN -> Optional.empty();
+      return switch (e.reason()) {
+        case UNKNOWN -> Optional.empty();
         case DROPPED -> throw Errors.of(Status.NOT_FOUND, "the collection has been dropped");
         case DAMAGED ->
             throw Errors.of(

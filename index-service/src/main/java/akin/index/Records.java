@@ -23,13 +23,11 @@ final class Records {
 
   static ItemRecord toRecord(StoredItem item) {
     ItemRecord.Builder record =
-        idOnly(item).toBuilder().setPayload(UnsafeByteOperations.unsafeWrap(item.payload()));
+        ItemRecord.newBuilder()
+            .setId(item.id().toString())
+            .setPayload(UnsafeByteOperations.unsafeWrap(item.payload()));
     new TreeMap<>(item.vectors())
         .forEach((feature, values) -> record.addVectors(Wire.vectorRecord(feature, values)));
     return record.build();
-  }
-
-  static ItemRecord idOnly(StoredItem item) {
-    return ItemRecord.newBuilder().setId(item.id().toString()).build();
   }
 }

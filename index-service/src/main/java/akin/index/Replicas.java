@@ -122,9 +122,6 @@ final class Replicas {
   }
 
   long bufferedBytes() {
-    return replicas.values().stream()
-        .mapToLong(
-            replica -> replica instanceof ShardReplica shard ? shard.store().bufferedBytes() : 0)
-        .sum();
+    return upkeep.bufferedBytes();
   }
 }

@@ -79,11 +79,11 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
         views -> {
           Iterator<StoredItem> items =
               Iterators.mergeSorted(
-                  views.stream().map(view -> view.list(Id.of(request.getAfterId()))).toList(),
+                  views.stream()
+                      .map(view -> view.list(Id.of(request.getAfterId()), request.getIdsOnly()))
+                      .toList(),
                   Comparator.comparing(StoredItem::id));
-          Iterator<ItemRecord> records =
-              Iterators.transform(
-                  items, request.getIdsOnly() ? Records::idOnly : Records::toRecord);
+          Iterator<ItemRecord> records = Iterators.transform(items, Records::toRecord);
           return ScanResponse.newBuilder()
               .addAllRecords(Chunks.take(records, request.getLimit()))
               .setMore(items.hasNext())

@@ -2,7 +2,6 @@ package akin.index;
 
 import akin.common.Wire;
 import akin.engine.search.Id;
-import akin.engine.store.CollectionState;
 import akin.engine.store.CollectionUnavailableException;
 import akin.engine.store.LogPosition;
 import akin.engine.store.Store;
@@ -31,7 +30,7 @@ final class ShardReplica implements Replica {
     try {
       outcome.setCount(apply(ShardCommand.parseFrom(command))).setVerdict(Verdict.VERDICT_APPLIED);
     } catch (CollectionUnavailableException e) {
-      outcome.setVerdict(verdict(e.state())).setProblem(String.valueOf(e.getMessage()));
+      outcome.setVerdict(verdict(e.reason())).setProblem(String.valueOf(e.getMessage()));
     } catch (InvalidProtocolBufferException | IllegalArgumentException e) {
       outcome.setVerdict(Verdict.VERDICT_INVALID).setProblem(String.valueOf(e.getMessage()));
     }
@@ -58,9 +57,8 @@ final class ShardReplica implements Replica {
     return 0;
   }
 
-  private static Verdict verdict(CollectionState state) {
-    return switch (state) {
-      case OPEN -> Verdict.VERDICT_APPLIED;
+  private static Verdict verdict(CollectionUnavailableException.Reason reason) {
+    return switch (reason) {
       case UNKNOWN -> Verdict.VERDICT_UNDEFINED;
       case DROPPED -> Verdict.VERDICT_DROPPED;
       case DAMAGED -> Verdict.VERDICT_DAMAGED;

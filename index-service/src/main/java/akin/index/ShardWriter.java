@@ -17,8 +17,8 @@ import java.util.UUID;
 
 /** Admits writes to a shard's log, as far as disk and memory allow. */
 final class ShardWriter {
-  /** With this much in a shard's buffers, upserts wait for a flush. */
-  private static final long MAX_BUFFERED = 3 * Upkeep.FLUSH_BYTES;
+  /** With this much in the node's buffers, upserts wait for a flush. */
+  private static final long MAX_BUFFERED = 4 * Upkeep.FLUSH_BYTES;
 
   private static final Duration MAX_WAIT = Duration.ofMinutes(2);
 
@@ -43,15 +43,15 @@ final class ShardWriter {
       }
     }
     if (command.hasUpsert()) {
-      awaitRoom(store);
+      awaitRoom();
     }
     return ShardOutcome.parseFrom(replicas.raft().commit(UUID.fromString(shardId), command));
   }
 
-  private void awaitRoom(Store store) throws InterruptedException {
+  private void awaitRoom() throws InterruptedException {
     long start = System.nanoTime();
     requireDisk();
-    while (store.bufferedBytes() > MAX_BUFFERED) {
+    while (replicas.bufferedBytes() > MAX_BUFFERED) {
       if (System.nanoTime() - start > MAX_WAIT.toNanos()) {
         throw Errors.of(
             Status.RESOURCE_EXHAUSTED, "indexing has fallen behind the writes; try again later");

@@ -11,6 +11,7 @@ import akin.v1.CollectionSchema;
 import akin.v1.CreateCollectionRequest;
 import akin.v1.FeatureKind;
 import akin.v1.FeatureSchema;
+import com.google.common.base.Ascii;
 import jakarta.inject.Inject;
 import java.util.HashSet;
 import java.util.Set;
@@ -76,12 +77,14 @@ final class Definitions {
     if (feature.getName().isEmpty() && alone) {
       feature.setName("vector");
     }
-    if (feature.getDistance().isEmpty()) {
-      feature.setDistance("l2");
-    }
+    feature.setDistance(
+        feature.getDistance().isBlank() ? "l2" : Ascii.toLowerCase(feature.getDistance().strip()));
   }
 
   private static void checkName(String kind, String name) {
+    if (name.isEmpty()) {
+      throw invalid("a %s has no name", kind);
+    }
     if (!NAME.matcher(name).matches()) {
       throw invalid(
           "%s is no valid %s name; use 1 to 128 ASCII letters, digits, \"_\", \"-\" and \".\", starting with a letter or digit",

@@ -40,14 +40,17 @@ final class Queries {
     return new RemoteQuery(vector, query.getPlan(), query.getItemId());
   }
 
-  /** Names the query at fault, if one is. */
-  List<RemoteQuery> resolveAll(KnownCollection collection, List<Query> queries) {
+  /** Names the query at fault, if one is, counting from {@code firstIndex}. */
+  List<RemoteQuery> resolveAll(KnownCollection collection, List<Query> queries, int firstIndex) {
     List<RemoteQuery> resolved = new ArrayList<>();
     try {
       queries.forEach(query -> resolved.add(resolve(collection, query)));
     } catch (StatusRuntimeException e) {
       throw Errors.of(
-          e.getStatus(), "query %d: %s", resolved.size(), Errors.describe(e.getStatus()));
+          e.getStatus(),
+          "query %d: %s",
+          firstIndex + resolved.size(),
+          Errors.describe(e.getStatus()));
     }
     return resolved;
   }

@@ -13,6 +13,7 @@ import akin.v1.BatchSearchResponse;
 import akin.v1.Hit;
 import akin.v1.NextNeighborsRequest;
 import akin.v1.NextNeighborsResponse;
+import akin.v1.Query;
 import akin.v1.SearchRequest;
 import akin.v1.SearchResponse;
 import akin.v1.SearchServiceGrpc;
@@ -23,7 +24,7 @@ import java.util.List;
 
 /** Serves {@code akin.v1.SearchService}. */
 final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
-  /** The most queries of a batch that are sent to the nodes together. */
+  /** The most queries of a batch that are resolved, and sent to the nodes, together. */
   private static final int WINDOW = 256;
 
   private final Cluster cluster;
@@ -69,11 +70,12 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
         responses -> {
           Extent extent = Extent.of(request.getK(), request.hasRadius(), request.getRadius());
           KnownCollection collection = catalog.current(request.getCollection());
-          List<RemoteQuery> batch = queries.resolveAll(collection, request.getQueriesList());
+
           int window = Math.clamp(Rounds.MAX_ROUND / extent.firstRound(), 1, WINDOW);
           try (ClusterView view = open(collection)) {
             int index = 0;
-            for (List<RemoteQuery> together : Lists.partition(batch, window)) {
+            for (List<Query> part : Lists.partition(request.getQueriesList(), window)) {
+              List<RemoteQuery> together = queries.resolveAll(collection, part, index);
               for (HitReader reader :
                   together.stream().map(query -> new HitReader(view, query, extent)).toList()) {
                 sendAnswer(index++, reader, responses);

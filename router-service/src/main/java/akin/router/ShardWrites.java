@@ -98,6 +98,7 @@ final class ShardWrites {
       case VERDICT_DROPPED ->
           throw Errors.of(
               Status.NOT_FOUND, "collection \"%s\" has been dropped", collection.name());
+      case VERDICT_DAMAGED -> throw Errors.of(Status.DATA_LOSS, "%s", outcome.getProblem());
       default ->
           throw Errors.of(
               Status.INTERNAL, "shard %s refused a write: %s", shard.id(), outcome.getProblem());

@@ -20,14 +20,12 @@ public final class SchemaFile {
     try {
       JsonFormat.parser().merge(Files.readString(file), schema);
     } catch (InvalidProtocolBufferException e) {
-      throw new IOException(
-          file
-              + " is no schema: "
-              + String.valueOf(Throwables.getRootCause(e).getMessage())
-                  .lines()
-                  .findFirst()
-                  .orElse(""),
-          e);
+      Throwable cause = Throwables.getRootCause(e);
+      String problem =
+          cause instanceof NumberFormatException
+              ? "it has something else where a finite number should be"
+              : String.valueOf(cause.getMessage());
+      throw new IOException(file + " is no schema: " + problem.lines().findFirst().orElse(""), e);
     }
     return schema.build();
   }

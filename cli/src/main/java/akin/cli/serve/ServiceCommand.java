@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;
@@ -63,6 +64,7 @@ abstract class ServiceCommand implements Callable<Integer> {
             host, port, httpPort != null ? httpPort : port == 0 ? 0 : port + 1, mesh);
     try (ServiceHost process = new ServiceHost()) {
       ServiceHost.Addresses addresses = process.listen(service(process), settings);
+      Thread.setDefaultUncaughtExceptionHandler(ServiceCommand::onUncaught);
       Runtime.getRuntime()
           .addShutdownHook(
               new Thread(
@@ -80,6 +82,20 @@ abstract class ServiceCommand implements Callable<Integer> {
       new CountDownLatch(1).await();
     }
     return 0;
+  }
+
+  /**
+   * A process that has lost threads for lack of memory would hang. The log makes a restart safe.
+   */
+  private static void onUncaught(Thread thread, Throwable failure) {
+    try {
+      LoggerFactory.getLogger(ServiceCommand.class)
+          .error("Thread {} has died", thread.getName(), failure);
+    } finally {
+      if (failure instanceof OutOfMemoryError) {
+        Runtime.getRuntime().halt(1);
+      }
+    }
   }
 
   /** Reads the default of {@code --some-option} from {@code AKIN_SOME_OPTION}. */

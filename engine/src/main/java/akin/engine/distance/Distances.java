@@ -17,7 +17,8 @@ public final class Distances {
   public static Distance named(String name, int dimension, double[] matrix) {
     checkArgument(
         matrix.length == 0 || name.equals("quadratic"),
-        "only the quadratic distance takes a matrix");
+        "only the distance \"quadratic\" takes a matrix, not \"%s\"",
+        name);
     return switch (name) {
       case "l2" -> new L2();
       case "cosine" -> new Cosine();

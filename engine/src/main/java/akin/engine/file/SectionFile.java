@@ -84,6 +84,11 @@ public final class SectionFile implements Sections {
   }
 
   @Override
+  public boolean has(String name) {
+    return sections.containsKey(name);
+  }
+
+  @Override
   public MemorySegment get(String name) {
     return requireNonNull(sections.get(name), name);
   }

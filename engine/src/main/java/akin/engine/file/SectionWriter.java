@@ -37,13 +37,14 @@ public final class SectionWriter implements Sections, AutoCloseable {
   private final Path path;
   private final Path temporary;
   private final FileChannel channel;
-  private final Arena arena = Arena.ofConfined();
-  private final ByteBuffer buffer = arena.allocate(CHUNK).asByteBuffer().order(LITTLE_ENDIAN);
+  private final Arena arena;
+  private final ByteBuffer buffer;
   private final CRC32C crc = new CRC32C();
   private final Map<String, Section> sections = new LinkedHashMap<>();
   private long flushed;
   private long sectionStart;
 
+  @SuppressWarnings("MustBeClosedChecker") // The arena is closed by close().
   public SectionWriter(Path path, FileKind kind, UUID id) throws IOException {
     this.path = path;
     this.temporary = path.resolveSibling(path.getFileName() + TEMPORARY_SUFFIX);
@@ -54,6 +55,8 @@ public final class SectionWriter implements Sections, AutoCloseable {
             StandardOpenOption.TRUNCATE_EXISTING,
             StandardOpenOption.READ,
             StandardOpenOption.WRITE);
+    this.arena = Arena.ofConfined();
+    this.buffer = arena.allocate(CHUNK).asByteBuffer().order(LITTLE_ENDIAN);
     putLong(kind.magic).putInt(kind.version);
     putLong(id.getMostSignificantBits()).putLong(id.getLeastSignificantBits()).align();
   }
@@ -114,6 +117,11 @@ public final class SectionWriter implements Sections, AutoCloseable {
         channel.map(FileChannel.MapMode.READ_ONLY, sectionStart, flushed - sectionStart, arena);
     checkState(sections.put(name, new Section(sectionStart, bytes)) == null, "%s twice", name);
     align();
+  }
+
+  @Override
+  public boolean has(String name) {
+    return sections.containsKey(name);
   }
 
   @Override

@@ -2,11 +2,13 @@ package akin.engine.filter;
 
 import static akin.engine.kernel.Layouts.FLOAT;
 
+import akin.engine.distance.Distance;
 import akin.engine.distance.EuclideanDistance;
 import akin.engine.file.Sections;
 import akin.engine.search.BoundCursor;
 import akin.engine.search.Work;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stored filter index. It bounds distances in three stages, each finer and dearer than the last:
@@ -38,7 +40,7 @@ public final class FilterIndex {
   final float[] steps;
   final float[] errorOfClass;
 
-  public FilterIndex(
+  private FilterIndex(
       Sections sections, String prefix, int rows, EuclideanDistance distance, SharedBasis shared) {
     this.distance = distance;
     this.rows = rows;
@@ -49,6 +51,14 @@ public final class FilterIndex {
     this.levels = sections.get(prefix + LEVELS).toArray(FLOAT);
     this.steps = sections.get(prefix + STEPS).toArray(FLOAT);
     this.errorOfClass = sections.get(prefix + ERRORS).toArray(FLOAT);
+  }
+
+  /** Returns the index whose sections start with {@code prefix}, or null if none was built. */
+  public static @Nullable FilterIndex read(
+      Sections sections, String prefix, int rows, Distance distance, SharedBasis shared) {
+    return sections.has(prefix + BLOCKS)
+        ? new FilterIndex(sections, prefix, rows, (EuclideanDistance) distance, shared)
+        : null;
   }
 
   /** Returns the number of coordinates that the codes cover. */

@@ -1,15 +1,25 @@
 package akin.engine.store;
 
-/** A store was asked for a collection that is not open in it. */
+/** A store was asked for a collection that it cannot serve. */
 public final class CollectionUnavailableException extends Exception {
-  private final CollectionState state;
+  /** Why not. */
+  public enum Reason {
+    /** It was never defined here, so it has no items here. */
+    UNKNOWN,
+    DROPPED,
 
-  CollectionUnavailableException(CollectionState state, String message) {
-    super(message, null, false, false);
-    this.state = state;
+    /** A segment failed its checks. Nothing of the collection is served, and its files are kept. */
+    DAMAGED
   }
 
-  public CollectionState state() {
-    return state;
+  private final Reason reason;
+
+  CollectionUnavailableException(Reason reason, String message) {
+    super(message, null, false, false);
+    this.reason = reason;
+  }
+
+  public Reason reason() {
+    return reason;
   }
 }

@@ -20,6 +20,9 @@ final class ColumnFormat {
   static final String OWNERS = "owners";
   private static final String PLAN = "plan";
 
+  /** With fewer rows than both this and its dimension, a column would be dwarfed by its basis. */
+  private static final int FILTER_ROWS = 256;
+
   private ColumnFormat() {}
 
   /** Returns what the names of a feature's sections start with. */
@@ -33,9 +36,10 @@ final class ColumnFormat {
     Vectors vectors = new Vectors(out.get(prefix + VECTORS), feature.dimension());
     if (vectors.rows() > 0 && feature.distance() instanceof MetricDistance metric) {
       VpTreeBuilder.write(vectors, metric, out, prefix);
-      if (metric instanceof EuclideanDistance euclidean) {
-        FilterBuilder.write(vectors, euclidean, feature.basis(), out, prefix);
-      }
+    }
+    if (vectors.rows() >= Math.min(feature.dimension(), FILTER_ROWS)
+        && feature.distance() instanceof EuclideanDistance euclidean) {
+      FilterBuilder.write(vectors, euclidean, feature.basis(), out, prefix);
     }
     SearchPlan plan = Planner.choose(open(out, feature, SearchPlan.SCAN));
     out.put(plan.name().getBytes(US_ASCII)).endSection(prefix + PLAN);
@@ -49,14 +53,9 @@ final class ColumnFormat {
   private static Column open(Sections sections, Feature feature, SearchPlan plan) {
     String prefix = prefix(feature);
     Vectors vectors = new Vectors(sections.get(prefix + VECTORS), feature.dimension());
-    VpTree tree = null;
-    FilterIndex filter = null;
-    if (vectors.rows() > 0 && feature.distance() instanceof MetricDistance metric) {
-      tree = new VpTree(sections, prefix, metric);
-      if (metric instanceof EuclideanDistance euclidean) {
-        filter = new FilterIndex(sections, prefix, vectors.rows(), euclidean, feature.basis());
-      }
-    }
+    VpTree tree = VpTree.read(sections, prefix, feature.distance());
+    FilterIndex filter =
+        FilterIndex.read(sections, prefix, vectors.rows(), feature.distance(), feature.basis());
     return new Column(
         feature.distance(), vectors, sections.get(prefix + OWNERS), tree, filter, plan);
   }

@@ -101,7 +101,7 @@ public final class Store implements AutoCloseable {
   }
 
   private synchronized Table forChange(long collection) throws CollectionUnavailableException {
-    if (tables.state(collection) == CollectionState.DAMAGED) {
+    if (tables.isDamaged(collection)) {
       behind.add(collection);
     }
     noteChange();
@@ -133,7 +133,7 @@ public final class Store implements AutoCloseable {
   }
 
   /** Returns the size of the writes that are in no segment yet. */
-  public long bufferedBytes() {
+  long bufferedBytes() {
     return all().stream().mapToLong(Table::bufferedBytes).sum();
   }
 

@@ -1,6 +1,7 @@
 package akin.engine.store;
 
 import akin.engine.file.DamagedFileException;
+import akin.engine.store.CollectionUnavailableException.Reason;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,24 +50,22 @@ final class Tables {
     }
   }
 
-  CollectionState state(long collection) {
-    if (open.containsKey(collection)) {
-      return CollectionState.OPEN;
-    } else if (damaged.containsKey(collection)) {
-      return CollectionState.DAMAGED;
-    }
-    return dropped.contains(collection) ? CollectionState.DROPPED : CollectionState.UNKNOWN;
+  boolean isDamaged(long collection) {
+    return damaged.containsKey(collection);
   }
 
   /** Returns an open collection's table. */
   Table get(long collection) throws CollectionUnavailableException {
     Table table = open.get(collection);
-    if (table == null) {
-      Damaged damage = damaged.get(collection);
-      throw new CollectionUnavailableException(
-          state(collection), damage != null ? damage.problem() : "no such collection");
+    if (table != null) {
+      return table;
     }
-    return table;
+    Damaged damage = damaged.get(collection);
+    if (damage != null) {
+      throw new CollectionUnavailableException(Reason.DAMAGED, damage.problem());
+    }
+    throw new CollectionUnavailableException(
+        dropped.contains(collection) ? Reason.DROPPED : Reason.UNKNOWN, "no such collection");
   }
 
   List<Table> all() {
@@ -74,7 +73,7 @@ final class Tables {
   }
 
   void define(long collection, Schema schema) {
-    if (state(collection) == CollectionState.UNKNOWN) {
+    if (!open.containsKey(collection) && !isDamaged(collection) && !dropped.contains(collection)) {
       open.put(collection, new Table(schemas.intern(collection, schema), List.of()));
     }
   }

@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
  * merge never holds up the flushes that make room for writes.
  */
 public final class Upkeep implements AutoCloseable {
-  /** A store is flushed once it buffers this much. */
+  /** A store is flushed once it buffers this much, or all stores together twice this. */
   public static final long FLUSH_BYTES = 32 << 20;
 
   /** A store that has been left alone this long is flushed, and merged eagerly. */
@@ -52,7 +52,7 @@ public final class Upkeep implements AutoCloseable {
   /** Starts the threads. Merges leave {@code reserveBytes} of the disk free. */
   public Upkeep(long reserveBytes) {
     this.reserveBytes = reserveBytes;
-    threads.execute(() -> repeat(Upkeep::flush));
+    threads.execute(() -> repeat(this::flush));
     threads.execute(() -> repeat(this::merge));
   }
 
@@ -61,7 +61,12 @@ public final class Upkeep implements AutoCloseable {
     members.add(new Member(store, onCheckpoint));
   }
 
-  private static boolean flush(Member member) throws IOException {
+  /** Returns the size of the writes, over all stores, that are in no segment yet. */
+  public long bufferedBytes() {
+    return members.stream().mapToLong(member -> member.store.bufferedBytes()).sum();
+  }
+
+  private boolean flush(Member member) throws IOException {
     Store store = member.store;
     long now = System.nanoTime();
     if (!store.needsFlush()) {
@@ -69,7 +74,8 @@ public final class Upkeep implements AutoCloseable {
       return false;
     }
     boolean old = now - member.lastCleanNanos > MAX_BUFFER_AGE.toNanos();
-    if (!old && !isIdle(store) && store.bufferedBytes() < FLUSH_BYTES) {
+    boolean full = store.bufferedBytes() >= FLUSH_BYTES || bufferedBytes() >= 2 * FLUSH_BYTES;
+    if (!old && !full && !isIdle(store)) {
       return false;
     }
     store.flush();

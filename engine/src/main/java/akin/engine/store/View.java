@@ -64,9 +64,11 @@ public final class View implements AutoCloseable {
     return Optional.empty();
   }
 
-  /** Returns the items in id order, from above {@code after}. */
-  public Iterator<StoredItem> list(@Nullable Id after) {
-    return Iterators.transform(Layer.entries(layers, after), this::read);
+  /** Returns the items in id order, from above {@code after}; on request, with only their ids. */
+  public Iterator<StoredItem> list(@Nullable Id after, boolean idsOnly) {
+    return Iterators.transform(
+        Layer.entries(layers, after),
+        entry -> idsOnly ? new StoredItem(entry.id(), Map.of(), new byte[0]) : read(entry));
   }
 
   private StoredItem read(Layer.Entry entry) {

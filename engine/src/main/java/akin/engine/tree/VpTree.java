@@ -4,12 +4,14 @@ import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
 
+import akin.engine.distance.Distance;
 import akin.engine.distance.MetricDistance;
 import akin.engine.file.Sections;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.Work;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stored VP-tree.
@@ -35,11 +37,18 @@ public final class VpTree {
   private final MemorySegment nodes;
   private final double largestRoundoff;
 
-  public VpTree(Sections sections, String prefix, MetricDistance distance) {
+  private VpTree(Sections sections, String prefix, MetricDistance distance) {
     this.distance = distance;
     this.rows = sections.get(prefix + ROWS);
     this.nodes = sections.get(prefix + NODES);
     this.largestRoundoff = sections.get(prefix + ROUNDOFF).get(DOUBLE, 0);
+  }
+
+  /** Returns the tree whose sections start with {@code prefix}, or null if none was built. */
+  public static @Nullable VpTree read(Sections sections, String prefix, Distance distance) {
+    return sections.has(prefix + ROWS)
+        ? new VpTree(sections, prefix, (MetricDistance) distance)
+        : null;
   }
 
   public RankingCursor open(float[] query, Refiner refiner, Work work) {

@@ -9,6 +9,7 @@ import akin.engine.search.Neighbor;
 import akin.engine.search.Ranking;
 import akin.engine.search.Rounds;
 import com.google.common.primitives.Floats;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +55,16 @@ class IndexTest {
     }
   }
 
+  @Test
+  void aTrickleOfWritesDoesNotCopyTheBasis() throws Exception {
+    try (View view = index(3, () -> vector(3000, _ -> random.nextGaussian()));
+        Stream<Path> files = Files.list(folder)) {
+      assertThat(files.mapToLong(file -> file.toFile().length()).sum())
+          .isLessThan(2 * 3 * 3000 * 4);
+      assertThat(nearest(view, new VectorQuery(0, new float[3000], SearchPlan.FILTER))).hasSize(3);
+    }
+  }
+
   @ParameterizedTest
   @EnumSource
   void radiusZeroFindsTenThousandCopies(SearchPlan plan) throws Exception {
@@ -70,7 +82,7 @@ class IndexTest {
   @EnumSource
   void aConstantColumnAndFewerRowsThanDimensionsDoNoHarm(SearchPlan plan) throws Exception {
     Supplier<float[]> points = () -> vector(2000, j -> j == 0 ? 7 : random.nextGaussian());
-    try (View view = index(70, points)) {
+    try (View view = index(300, points)) {
       float[] query = points.get();
       assertThat(nearest(view, new VectorQuery(0, query, plan)))
           .hasSize(10)

@@ -219,7 +219,7 @@ class StoreTest {
   }
 
   private static Map<String, Float> contents(View view) {
-    return ImmutableList.copyOf(view.list(null)).stream()
+    return ImmutableList.copyOf(view.list(null, false)).stream()
         .collect(
             Collectors.toMap(
                 item -> new String(item.payload(), UTF_8), item -> item.vectors().get(0)[0]));
