@@ -20,7 +20,7 @@ final class Workload {
 
   /** Long enough for the JIT to finish, although it shares the one core. */
   private static final Duration WARM_UP =
-      Duration.ofSeconds(Long.getLong("akin.warmUpSeconds", 15));
+      Duration.ofSeconds(15);
 
   /** Answers each of some queries. */
   interface Searcher {
