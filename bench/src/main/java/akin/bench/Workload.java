@@ -19,8 +19,7 @@ final class Workload {
   static final int K = 10;
 
   /** Long enough for the JIT to finish, although it shares the one core. */
-  private static final Duration WARM_UP =
-      Duration.ofSeconds(15);
+  private static final Duration WARM_UP = Duration.ofSeconds(15);
 
   /** Answers each of some queries. */
   interface Searcher {

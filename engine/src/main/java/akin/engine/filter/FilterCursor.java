@@ -15,7 +15,7 @@ import java.util.Arrays;
 
 /** Runs one query through the stages of a {@link FilterIndex}, which has the proof. */
 final class FilterCursor implements BoundCursor {
-  /** Steps start at one block and double, as the cutoff falls fastest at the start. */
+  /** Steps start small and double, as the cutoff falls fastest at the start. */
   private static final int MAX_BLOCKS_PER_STEP = 32;
 
   /** The 16-bit total at which tables put the limit of an ordinary row. */
@@ -36,7 +36,7 @@ final class FilterCursor implements BoundCursor {
 
   private long[] survivors = new long[2 * ROWS];
   private float[] squares = new float[2 * ROWS];
-  private int blocksPerStep = 1;
+  private int blocksPerStep = 2;
   private double cutoff = Double.POSITIVE_INFINITY;
 
   /** The cutoff in the basis's coordinates, slack included. */

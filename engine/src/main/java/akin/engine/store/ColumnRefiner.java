@@ -8,6 +8,7 @@ import akin.engine.search.Neighbor;
 import akin.engine.search.NeighborBlock;
 import akin.engine.search.Refiner;
 import akin.engine.search.Work;
+import java.lang.foreign.MemorySegment;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
@@ -45,11 +46,16 @@ final class ColumnRefiner implements Refiner {
 
   @Override
   public void prefetch(int[] rows, int count) {
+    prefetch(column.owners(), Integer.BYTES, rows, count);
+    prefetch(column.vectors().data(), Float.BYTES * column.vectors().dimension(), rows, count);
+  }
+
+  private void prefetch(MemorySegment table, int rowBytes, int[] rows, int count) {
     long[] offsets = new long[count];
     for (int i = 0; i < count; i++) {
-      offsets[i] = column.vectors().offset(rows[i]);
+      offsets[i] = (long) rowBytes * rows[i];
     }
-    prefetcher.touch(column.vectors().data(), offsets, count, 4 * column.vectors().dimension());
+    prefetcher.touch(table, offsets, count, rowBytes);
   }
 
   @Override
