@@ -16,6 +16,7 @@ import akin.router.cluster.Topology;
 import akin.v1.CollectionStats;
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
+import io.grpc.StatusException;
 import jakarta.inject.Inject;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -59,13 +60,8 @@ final class ShardReads {
 
   Page list(KnownCollection collection, ScanRequest scan) {
     List<ScanResponse> replies =
-        Calls.inParallel(
-            cluster.topology().nodes(),
-            node ->
-                node.call(
-                    channel ->
-                        ShardServiceGrpc.newBlockingV2Stub(channel)
-                            .scan(scan.toBuilder().setScope(node.scope(collection.id())).build())));
+        askAll(
+            collection, (shards, scope) -> shards.scan(scan.toBuilder().setScope(scope).build()));
     // Past the last item of a node that has more, the merged order would have gaps.
     Optional<ItemRecord> horizon =
         replies.stream()
@@ -84,21 +80,28 @@ final class ShardReads {
 
   CollectionStats stats(KnownCollection collection) {
     List<CollectionStats> nodes =
-        Calls.inParallel(
-            cluster.topology().nodes(),
-            node ->
-                node.call(
-                    channel ->
-                        ShardServiceGrpc.newBlockingV2Stub(channel)
-                            .measure(
-                                MeasureRequest.newBuilder()
-                                    .setScope(node.scope(collection.id()))
-                                    .build())
-                            .getStats()));
+        askAll(
+            collection,
+            (shards, scope) ->
+                shards.measure(MeasureRequest.newBuilder().setScope(scope).build()).getStats());
     return CollectionStats.newBuilder()
         .setItemCount(nodes.stream().mapToLong(CollectionStats::getItemCount).sum())
         .setSegmentCount(nodes.stream().mapToInt(CollectionStats::getSegmentCount).sum())
         .setSettled(nodes.stream().allMatch(CollectionStats::getSettled))
         .build();
+  }
+
+  private interface Question<R> {
+    R ask(ShardServiceGrpc.ShardServiceBlockingV2Stub shards, Scope scope) throws StatusException;
+  }
+
+  private <R> List<R> askAll(KnownCollection collection, Question<R> question) {
+    return Calls.inParallel(
+        cluster.topology().nodes(),
+        node ->
+            node.call(
+                channel ->
+                    question.ask(
+                        ShardServiceGrpc.newBlockingV2Stub(channel), node.scope(collection.id()))));
   }
 }
