@@ -11,6 +11,7 @@ from typing import Any
 import faiss
 import numpy as np
 from numpy.typing import NDArray
+
 from workload import QUERIES_PER_PASS, K, Vectors
 
 INDEXES = {

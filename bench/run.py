@@ -12,6 +12,7 @@ from statistics import median
 from typing import Any
 
 import numpy as np
+
 from workload import PASSES, QUERIES_PER_PASS, K, Truth, prepare
 
 ROOT = Path(__file__).resolve().parent.parent
