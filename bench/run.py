@@ -81,7 +81,7 @@ def wrong_answers(result: Result, truth: Truth) -> int:
 
 def rate(result: Result, mode: str) -> float:
     """The engine has no path of its own for batches: it answers them query by query."""
-    return float(median(result.get(mode, result["single"])["rates"]))
+    return float(median(result[mode if mode in result else "single"]["rates"]))
 
 
 def report(akin: dict[str, Result], peers: dict[str, Result], truth: Truth) -> bool:
