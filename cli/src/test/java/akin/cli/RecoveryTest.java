@@ -124,6 +124,8 @@ class RecoveryTest {
                 .contains(MoreFiles.getNameWithoutExtension(files(".segment").getFirst())));
     Path segment = files(".segment").getFirst();
     load("intact", 100);
+    // A last entry that may be spoilt below, should its checksum end in a zero.
+    api.delete("intact", List.of("absent"));
     server.kill();
 
     flipByte(segment, 100);
@@ -171,6 +173,7 @@ class RecoveryTest {
     start();
     api.create("wide", Api.feature(WIDE, "l2"));
     api.upsert("wide", wideItems(0, 1000));
+    api.awaitSettled("wide");
     Path filler = data.resolve("filler");
     assertThatThrownBy(() -> Files.write(filler, new byte[120 << 20]))
         .hasMessageContaining("No space");
