@@ -160,6 +160,14 @@ class SearchApiTest extends OneServer {
   }
 
   @Test
+  void anExtractorKeepsItsMatrixHoweverTheDistanceIsSpelt() throws Exception {
+    api.create(name, Api.feature(0, " Quadratic").setExtractor("hsv-histogram"));
+    assertThat(
+            api.client.describe(name).getCollection().getSchema().getFeatures(0).getMatrixCount())
+        .isEqualTo(166 * 166);
+  }
+
+  @Test
   void theHttpPortTurnsAwayOtherSites() throws Exception {
     assertThat(statusLine("Host: " + addresses.http())).contains("200");
     assertThat(statusLine("Host: rebound.example")).contains("403");

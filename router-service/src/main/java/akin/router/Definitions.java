@@ -61,12 +61,15 @@ final class Definitions {
     if (request.hasPreset()) {
       return extractor.complete(CompleteSchemaRequest.newBuilder().setPreset(request.getPreset()));
     }
+    CollectionSchema.Builder given = request.getSchema().toBuilder();
+    given
+        .getFeaturesBuilderList()
+        .forEach(feature -> feature.setDistance(Ascii.toLowerCase(feature.getDistance().strip())));
     boolean extracts =
-        request.getSchema().getFeaturesList().stream()
-            .anyMatch(feature -> !feature.getExtractor().isEmpty());
+        given.getFeaturesList().stream().anyMatch(feature -> !feature.getExtractor().isEmpty());
     return extracts
-        ? extractor.complete(CompleteSchemaRequest.newBuilder().setSchema(request.getSchema()))
-        : request.getSchema();
+        ? extractor.complete(CompleteSchemaRequest.newBuilder().setSchema(given))
+        : given.build();
   }
 
   private static void fillDefaults(FeatureSchema.Builder feature, boolean alone) {
@@ -77,8 +80,9 @@ final class Definitions {
     if (feature.getName().isEmpty() && alone) {
       feature.setName("vector");
     }
-    feature.setDistance(
-        feature.getDistance().isBlank() ? "l2" : Ascii.toLowerCase(feature.getDistance().strip()));
+    if (feature.getDistance().isEmpty()) {
+      feature.setDistance("l2");
+    }
   }
 
   private static void checkName(String kind, String name) {
