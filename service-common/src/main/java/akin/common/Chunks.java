@@ -13,8 +13,7 @@ public final class Chunks {
 
   private Chunks() {}
 
-  /** Takes up to {@code limit} values, stopping once they fill a chunk. Takes one of any size. */
-  public static <T> List<T> take(Iterator<T> values, long limit, ToLongFunction<T> bytes) {
+  private static <T> List<T> take(Iterator<T> values, long limit, ToLongFunction<T> bytes) {
     List<T> chunk = new ArrayList<>();
     for (long size = 0; size < Limits.CHUNK_BYTES && chunk.size() < limit && values.hasNext(); ) {
       chunk.add(values.next());
@@ -23,6 +22,7 @@ public final class Chunks {
     return chunk;
   }
 
+  /** Takes up to {@code limit} messages, stopping once they fill a chunk. Takes one of any size. */
   public static <T extends MessageLite> List<T> take(Iterator<T> messages, long limit) {
     return take(messages, limit, MessageLite::getSerializedSize);
   }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The three services in one process, joined by in-process channels. */
@@ -18,11 +19,7 @@ import picocli.CommandLine.Option;
     name = "serve",
     description = "Runs a router, an index node and an extractor in one process.")
 public final class ServeCommand extends ServiceCommand {
-  @Option(
-      names = "--data",
-      paramLabel = "DIR",
-      description = "Where to keep the data. Default: ${DEFAULT-VALUE}.")
-  Path data = Path.of("akin-data");
+  @Mixin DataOption data = new DataOption();
 
   @Option(
       names = "--shards",
@@ -36,7 +33,7 @@ public final class ServeCommand extends ServiceCommand {
 
   @Override
   Module service(ServiceHost process) throws IOException {
-    return assemble(process, data, shards);
+    return assemble(process, data.folder, shards);
   }
 
   /** Starts an index node and an extractor within a process, and returns their router. */

@@ -27,6 +27,10 @@ record Layer(ItemSource source, RoaringBitmap deleted) {
     return source.size() - deleted.getCardinality();
   }
 
+  static long liveCount(List<Layer> layers) {
+    return layers.stream().mapToLong(Layer::liveCount).sum();
+  }
+
   long liveBytes() {
     return (long) ((double) source.bytes() * liveCount() / Math.max(1, source.size()));
   }

@@ -15,7 +15,7 @@ final class SegmentWriter {
   private final int[] ordinals;
 
   private SegmentWriter(List<Layer> layers) {
-    int count = layers.stream().mapToInt(Layer::liveCount).sum();
+    int count = Math.toIntExact(Layer.liveCount(layers));
     sources = new ItemSource[count];
     ordinals = new int[count];
     Iterator<Layer.Entry> entries = Layer.entries(layers, null);

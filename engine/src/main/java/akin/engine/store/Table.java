@@ -34,7 +34,7 @@ final class Table {
       return 0;
     }
     items.forEach(item -> item.vectors().forEach(schema::check));
-    long before = liveCount();
+    long before = Layer.liveCount(layers);
     boolean reopened = buffer != null;
     WriteBuffer open = buffer != null ? buffer : new WriteBuffer(schema);
     RoaringBitmap deleted = reopened ? layers.getLast().deleted().clone() : new RoaringBitmap();
@@ -54,18 +54,14 @@ final class Table {
     next.add(new Layer(open.snapshot(), deleted));
     layers = next;
     buffer = open;
-    return (int) (items.size() - (liveCount() - before));
+    return (int) (items.size() - (Layer.liveCount(layers) - before));
   }
 
   /** Returns how many of the ids were there. */
   synchronized int delete(List<Id> ids) {
-    long before = liveCount();
+    long before = Layer.liveCount(layers);
     layers.replaceAll(layer -> layer.without(ids));
-    return (int) (before - liveCount());
-  }
-
-  private long liveCount() {
-    return layers.stream().mapToLong(Layer::liveCount).sum();
+    return (int) (before - Layer.liveCount(layers));
   }
 
   synchronized View view() {

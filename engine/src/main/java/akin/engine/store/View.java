@@ -34,7 +34,7 @@ public final class View implements AutoCloseable {
   }
 
   public long size() {
-    return layers.stream().mapToLong(Layer::liveCount).sum();
+    return Layer.liveCount(layers);
   }
 
   /**
