@@ -27,8 +27,8 @@ class LocalCursorTest extends CursorContract {
     return LongStream.range(0, Long.getLong("akin.seeds", 24));
   }
 
-  @Override
-  protected Subject load(Corpus corpus, Path folder) throws Exception {
+  /** Returns a view of each of the corpus's shards. */
+  static List<View> shards(Corpus corpus, Path folder) throws Exception {
     SchemaPool schemas = new SchemaPool();
     List<View> views = new ArrayList<>();
     for (int shard = 0; shard < corpus.shards; shard++) {
@@ -37,6 +37,12 @@ class LocalCursorTest extends CursorContract {
         views.add(store.view(COLLECTION));
       }
     }
+    return views;
+  }
+
+  @Override
+  protected Subject load(Corpus corpus, Path folder) throws Exception {
+    List<View> views = shards(corpus, folder);
     return new Subject() {
       @Override
       public void withRanking(

@@ -13,6 +13,7 @@ public final class RefiningCursor implements RankingCursor {
    */
   private final BoundCursor filter;
   private final Refiner refiner;
+  private final Work work;
   private final int[] block;
   private final MinHeap candidates = new MinHeap();
   private double lowerBound;
@@ -20,9 +21,10 @@ public final class RefiningCursor implements RankingCursor {
   private double sumOfDistances = Double.MIN_NORMAL;
 
   /** Refines up to {@code blockSize} rows in one step. */
-  public RefiningCursor(BoundCursor filter, Refiner refiner, int blockSize) {
+  public RefiningCursor(BoundCursor filter, Refiner refiner, Work work, int blockSize) {
     this.filter = filter;
     this.refiner = refiner;
+    this.work = work;
     this.block = new int[blockSize];
     this.lowerBound = filter.lowerBound();
   }
@@ -34,16 +36,24 @@ public final class RefiningCursor implements RankingCursor {
 
   @Override
   public void advance(Cutoff cutoff, NeighborBlock out) {
-    if (!cutoff.admits(candidates.lowestKey())) {
+    if (!work.pursues(candidates.lowestKey(), cutoff)) {
       candidates.clear();
+      if (!work.pursues(filter.lowerBound(), cutoff)) {
+        lowerBound = Double.POSITIVE_INFINITY;
+        return;
+      }
     }
+    double reach = work.tolerance.reach(cutoff.distance());
     double likelyInside =
         cutoff.distance() * Math.max(Double.MIN_NORMAL, sumOfBounds / sumOfDistances);
-    double due = Math.max(filter.lowerBound(), likelyInside);
+    double due = Math.min(reach, Math.max(filter.lowerBound(), likelyInside));
     if (isDue(cutoff, due)) {
       refineBlock(cutoff, due, out);
     } else {
-      filter.advance(cutoff.distance(), candidates);
+      filter.advance(reach, candidates);
+      if (reach < cutoff.distance()) {
+        work.skip(reach); // The filter does not say what it dropped.
+      }
     }
     lowerBound = Math.max(lowerBound, Math.min(candidates.lowestKey(), filter.lowerBound()));
   }

@@ -1,7 +1,9 @@
 package akin.engine.search;
 
-/** Counts what a query did, for the planner and for metrics. For one thread at a time. */
+/** What a query did, and what its tolerance let it leave undone. For one thread at a time. */
 public final class Work {
+  public final Tolerance tolerance;
+
   /** True distances computed. */
   public long distances;
 
@@ -13,4 +15,35 @@ public final class Work {
 
   /** Rows that passed a filter's first sieve, and had their 8-bit codes read. */
   public long siftedRows;
+
+  private double unseenBound = Double.POSITIVE_INFINITY;
+
+  public Work(Tolerance tolerance) {
+    this.tolerance = tolerance;
+  }
+
+  /** Notes that items no nearer than this were skipped, though the cutoff may admit them. */
+  public void skip(double lowerBound) {
+    unseenBound = Math.min(unseenBound, lowerBound);
+  }
+
+  /**
+   * Tells whether items no nearer than {@code lowerBound} must be looked at. If only epsilon spares
+   * them, they are noted as skipped.
+   */
+  public boolean pursues(double lowerBound, Cutoff cutoff) {
+    if (!cutoff.admits(lowerBound)) {
+      return false;
+    }
+    if (lowerBound > tolerance.reach(cutoff.distance())) {
+      skip(lowerBound);
+      return false;
+    }
+    return true;
+  }
+
+  /** Returns the least bound that was skipped, or infinity. */
+  public double unseenBound() {
+    return unseenBound;
+  }
 }

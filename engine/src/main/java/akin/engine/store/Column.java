@@ -65,7 +65,10 @@ record Column(
       case TREE -> requireNonNull(tree).open(query.vector, refiner, query.work());
       case FILTER ->
           new RefiningCursor(
-              requireNonNull(filter).open(query.filterQuery, query.work()), refiner, REFINE_BLOCK);
+              requireNonNull(filter).open(query.filterQuery, query.work()),
+              refiner,
+              query.work(),
+              REFINE_BLOCK);
     };
   }
 }

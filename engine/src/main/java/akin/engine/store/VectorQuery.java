@@ -3,6 +3,7 @@ package akin.engine.store;
 import akin.engine.distance.Distance;
 import akin.engine.distance.Probe;
 import akin.engine.filter.FilterQuery;
+import akin.engine.search.Tolerance;
 import akin.engine.search.Work;
 import org.jspecify.annotations.Nullable;
 
@@ -12,24 +13,38 @@ public final class VectorQuery {
   final float[] vector;
   final @Nullable SearchPlan plan;
   final FilterQuery filterQuery;
-  private final Work work = new Work();
+  private final Work work;
   private @Nullable Probe probe;
+
+  /** Makes an exact query. */
+  public VectorQuery(int feature, float[] vector, @Nullable SearchPlan plan) {
+    this(feature, vector, plan, Tolerance.EXACT);
+  }
 
   /**
    * Takes a vector that has passed {@link Schema#check}.
    *
    * @param plan the plan for every segment that has its index; null for each segment's best
    */
-  public VectorQuery(int feature, float[] vector, @Nullable SearchPlan plan) {
+  public VectorQuery(int feature, float[] vector, @Nullable SearchPlan plan, Tolerance tolerance) {
     this.feature = feature;
     this.vector = vector;
     this.plan = plan;
     this.filterQuery = new FilterQuery(vector);
+    this.work = new Work(tolerance);
   }
 
   /** Returns what the query has done so far. */
   public Work work() {
     return work;
+  }
+
+  /**
+   * Returns a lower bound on the distance of every item that this query has skipped and an exact
+   * one could not have, or infinity if there is none. Hits strictly nearer are the exact answer's.
+   */
+  public double unseenBound() {
+    return work.unseenBound();
   }
 
   Probe probe(Distance distance) {

@@ -37,7 +37,7 @@ final class VpTreeCursor implements RankingCursor {
   public void advance(Cutoff cutoff, NeighborBlock out) {
     for (int i = 0; i < NODES_PER_STEP; i++) {
       double bound = queue.lowestKey();
-      if (!cutoff.admits(bound)) {
+      if (!work.pursues(bound, cutoff)) {
         queue.clear();
         return;
       }
@@ -68,7 +68,7 @@ final class VpTreeCursor implements RankingCursor {
     for (int child = 2 * node + 1; child <= 2 * node + 2; child++) {
       double gap = Math.max(0, tree.gap(child, fromVantage) - slack);
       double childBound = Math.max(bound, metric.fromMetric(gap));
-      if (cutoff.admits(childBound)) {
+      if (work.pursues(childBound, cutoff)) {
         queue.add(childBound, child);
       }
     }

@@ -19,7 +19,8 @@ class RefiningCursorTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 11})
   void refinesOnlyWhatTheLectureDoes(int pointsPerStep) {
-    RankingCursor cursor = new RefiningCursor(filter(pointsPerStep), refiner(), 1);
+    RankingCursor cursor =
+        new RefiningCursor(filter(pointsPerStep), refiner(), new Work(Tolerance.EXACT), 1);
 
     List<Neighbor> nearest = Nearest.find(cursor, 2, Cutoff.NONE, () -> {});
 
