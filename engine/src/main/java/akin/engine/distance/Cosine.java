@@ -12,7 +12,7 @@ import akin.engine.kernel.ExactKernel;
 public final class Cosine implements EuclideanDistance {
   @Override
   public Probe from(float[] query) {
-    double[] unit = embed(query);
+    double[] unit = L2.widen(query, 1 / Math.sqrt(ExactKernel.squaredNorm(query)));
     double[] origin = new double[query.length];
     return (vectors, row) -> {
       long offset = vectors.offset(row);
@@ -29,7 +29,7 @@ public final class Cosine implements EuclideanDistance {
   @Override
   public void check(float[] vector) {
     checkArgument(
-        ExactKernel.squaredNorm(vector) > 0,
+        ExactKernel.length(vector) > 0,
         "is all zeros, so it has no direction for the cosine distance");
   }
 
@@ -51,6 +51,6 @@ public final class Cosine implements EuclideanDistance {
 
   @Override
   public double[] embed(float[] vector) {
-    return L2.widen(vector, 1 / Math.sqrt(ExactKernel.squaredNorm(vector)));
+    return L2.widen(vector, 1 / ExactKernel.length(vector));
   }
 }

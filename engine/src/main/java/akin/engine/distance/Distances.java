@@ -22,6 +22,7 @@ public final class Distances {
     return switch (name) {
       case "l2" -> new L2();
       case "cosine" -> new Cosine();
+ case "dot" -> new Dot();
       case "quadratic" -> {
         checkArgument(
             dimension <= MAX_QUADRATIC_DIMENSION,
@@ -33,7 +34,7 @@ public final class Distances {
       }
       default ->
           throw new IllegalArgumentException(
-              "unknown distance \"" + name + "\"; use l2, cosine or quadratic");
+              "unknown distance \"" + name + "\"; use l2, cosine, dot or quadratic");
     };
   }
 }

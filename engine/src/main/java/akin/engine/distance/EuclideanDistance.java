@@ -1,10 +1,22 @@
 package akin.engine.distance;
 
 /** A distance whose metric is the Euclidean one between images of the vectors. */
-public interface EuclideanDistance extends MetricDistance {
-  /**
-   * Returns the image of a vector, of the same dimension. Stored indexes are built from it, so a
-   * change to it is a change of file format.
-   */
+public interface EuclideanDistance extends MetricDistance, Embeddable {
+  /** Returns the image of a vector, of the same dimension. */
   double[] embed(float[] vector);
+
+  @Override
+  default Image rowImage(float[] vector, double radius) {
+    return new Image(embed(vector), roundoff(vector));
+  }
+
+  @Override
+  default Image queryImage(float[] vector, double radius) {
+    return rowImage(vector, radius);
+  }
+
+  @Override
+  default Conversion conversion(float[] query, double radius) {
+    return this;
+  }
 }

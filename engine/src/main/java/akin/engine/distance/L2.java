@@ -19,7 +19,7 @@ public final class L2 implements EuclideanDistance {
   /** A sum of n squares is off by at most n + 2 roundings of a result below (|x| + |y|)^2. */
   @Override
   public double roundoff(float[] vector) {
-    return (vector.length + 16) * 0x1p-52 * Math.sqrt(ExactKernel.squaredNorm(vector));
+    return (vector.length + 16) * 0x1p-52 * ExactKernel.length(vector);
   }
 
   @Override

@@ -1,17 +1,7 @@
 package akin.engine.distance;
 
 /** A distance that is a rising function of a metric, to within a known rounding error. */
-public interface MetricDistance extends Distance {
-  /** Converts a distance into the metric's units. */
-  default double toMetric(double distance) {
-    return distance;
-  }
-
-  /** The inverse of {@link #toMetric}, for values that are not negative. */
-  default double fromMetric(double metric) {
-    return metric;
-  }
-
+public interface MetricDistance extends Distance, Conversion {
   /**
    * Returns this vector's share of the rounding error: for all x and y, the computed distance in
    * the metric's units is within {@code roundoff(x) + roundoff(y)} of an exact metric. It grows

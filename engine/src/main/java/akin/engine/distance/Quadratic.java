@@ -132,7 +132,7 @@ public final class Quadratic implements EuclideanDistance {
 
   @Override
   public double roundoff(float[] vector) {
-    return relativeRoundoff * Math.sqrt(ExactKernel.squaredNorm(vector));
+    return relativeRoundoff * ExactKernel.length(vector);
   }
 
   @Override

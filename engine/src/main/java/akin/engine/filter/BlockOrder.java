@@ -1,124 +1,150 @@
 package akin.engine.filter;
 
-import static akin.engine.kernel.NibbleSieve.ROWS;
-
-import akin.engine.kernel.BoxKernel;
 import java.util.Arrays;
+import akin.engine.kernel.ByteCodeKernel;
 import java.util.stream.IntStream;
+import akin.engine.kernel.Prefetcher;
+import static akin.engine.kernel.NibbleColumns.BLOCK;
 
-/** Orders rows by repeated two-means splits, so that each block of 64 holds rows that lie close. */
+/** Orders rows by repeated two-means splits, so that each block and tile holds rows that lie close. */
 final class BlockOrder {
-  /** Rows are compared on this many leading coordinates. */
-  static final int COORDINATES = BoxKernel.COORDINATES;
+  private static final int SAMPLE = Integer.getInteger("bs", 256);
+  private static final int ROUNDS = Integer.getInteger("br", 4);
+  private static final int CHUNK = SAMPLE;
 
-  private static final int SAMPLE = 256;
-  private static final int ROUNDS = 6;
-
-  private final float[] points;
+  private final RowCodes records;
+  private final float[] steps;
   private final int[] rows;
   private final long[] keys;
+  private final byte[] codes;
+  private final long[] offsets = new long[CHUNK];
+  private final float[] toLow = new float[CHUNK];
+  private final float[] toHigh = new float[CHUNK];
+  private final Prefetcher prefetcher = new Prefetcher();
 
-  private BlockOrder(float[] points) {
-    this.points = points;
-    this.rows = IntStream.range(0, points.length / COORDINATES).toArray();
-    this.keys = new long[rows.length];
+  private BlockOrder(RowCodes records, int count, Codebook codebook) {
+    this.records = records;
+    this.steps = Arrays.copyOf(codebook.steps, codebook.leadingWidth);
+    this.rows = IntStream.range(0, count).toArray();
+    this.keys = new long[count];
+    this.codes = new byte[steps.length];
   }
 
-  /** Takes {@link #COORDINATES} floats for each row, and returns the rows in their new order. */
-  static int[] of(float[] points) {
-    BlockOrder order = new BlockOrder(points);
-    order.split(0, order.rows.length);
+  /** Returns the numbers of the first {@code count} records, in their new order. */
+  static int[] of(RowCodes records, int count, Codebook codebook) {
+    BlockOrder order = new BlockOrder(records, count, codebook);
+    order.split(0, count);
     return order.rows;
   }
 
   private void split(int start, int end) {
-    int blocks = Math.ceilDiv(end - start, ROWS);
-    if (blocks <= 1) {
+    int unit = end - start > 4 * BLOCK * Blocks.TILE ? BLOCK * Blocks.TILE : BLOCK;
+    int units = Math.ceilDiv(end - start, unit);
+    if (units <= 1) {
       return;
     }
-    Plane plane = separate(start, end);
+    float[][] means = twoMeans(start, end);
     int below = 0;
-    for (int slot = start; slot < end; slot++) {
-      int side = Float.floatToRawIntBits(plane.side(points, rows[slot]));
-      below += side >>> 31;
-      // Flipping the magnitude of negative floats makes their bits sort as they do.
-      keys[slot] = (long) (side ^ (side >> 31 >>> 1)) << 32 | rows[slot];
+    for (int first = start; first < end; first += CHUNK) {
+      below += setKeys(first, Math.min(CHUNK, end - first), means);
     }
     Arrays.sort(keys, start, end);
     for (int slot = start; slot < end; slot++) {
       rows[slot] = (int) keys[slot];
     }
-    // Cutting at a block's edge, never near either end, keeps the depth logarithmic for any data.
-    int margin = Math.max(1, blocks / 8);
-    int middle = start + ROWS * Math.clamp((below + ROWS / 2) / ROWS, margin, blocks - margin);
+    // Cutting at a unit's edge, never near either end, keeps the depth logarithmic for any data.
+    int margin = Math.max(1, units / 8);
+    int middle = start + unit * Math.clamp((below + unit / 2) / unit, margin, units - margin);
     split(start, middle);
     split(middle, end);
   }
 
-  /** Runs two-means on a sample, and returns the plane between the two means. */
-  private Plane separate(int start, int end) {
+  /** Keys rows by how much nearer they are to the low mean, and counts those that are. */
+  private int setKeys(int first, int count, float[][] means) {
+    fetch(rows, first, count);
+    measure(means[0], count, toLow);
+    measure(means[1], count, toHigh);
+    int below = 0;
+    for (int i = 0; i < count; i++) {
+      int side = Float.floatToRawIntBits(toLow[i] - toHigh[i]);
+      below += side >>> 31;
+      // Flipping the magnitude of negative floats makes their bits sort as they do.
+      keys[first + i] = (long) (side ^ (side >> 31 >>> 1)) << 32 | rows[first + i];
+    }
+    return below;
+  }
+
+  /** Runs on a sample, from the mean and the row farthest from it. */
+  private float[][] twoMeans(int start, int end) {
     int size = Math.min(SAMPLE, end - start);
     int[] sample = new int[size];
     Arrays.setAll(sample, i -> rows[start + (int) ((long) i * (end - start) / size)]);
-    float[] first = point(sample[0]);
-    float[] far = point(farthest(sample, first));
-    Plane plane = new Plane(point(farthest(sample, far)), far);
-    for (int round = 0; round < ROUNDS; round++) {
-      float[][] means = new float[2][COORDINATES];
-      int[] counts = new int[2];
-      for (int row : sample) {
-        int side = plane.side(points, row) < 0 ? 0 : 1;
-        counts[side]++;
-        float weight = 1f / counts[side];
-        for (int j = 0; j < COORDINATES; j++) {
-          means[side][j] += (points[row * COORDINATES + j] - means[side][j]) * weight;
-        }
-      }
-      plane = new Plane(means[0], means[1]);
-    }
-    return plane;
-  }
-
-  private int farthest(int[] sample, float[] from) {
-    int farthest = sample[0];
-    float most = 0;
+    fetch(sample, 0, size);
+    int[] all = new int[steps.length];
     for (int row : sample) {
-      float squares = 0;
-      for (int j = 0; j < COORDINATES; j++) {
-        float difference = points[row * COORDINATES + j] - from[j];
-        squares += difference * difference;
-      }
-      if (squares > most) {
-        most = squares;
-        farthest = row;
-      }
+      add(row, all, 1);
     }
-    return farthest;
+    measure(mean(all, size), size, toLow);
+    int farthest = 0;
+    for (int i = 0; i < size; i++) {
+      farthest = toLow[i] > toLow[farthest] ? i : farthest;
+    }
+    int[] high = new int[steps.length];
+    add(sample[farthest], high, 1);
+    float[][] means = {mean(all, size), mean(high, 1)};
+    Arrays.fill(high, 0);
+    boolean[] isHigh = new boolean[size];
+    for (int round = 0; round < ROUNDS; round++) {
+      measure(means[0], size, toLow);
+      measure(means[1], size, toHigh);
+      // A far row alone would keep its cluster to itself, so the first cut is through the middle.
+      float cut = round > 0 ? 0 : meanDifference(size);
+      int highs = 0;
+      for (int i = 0; i < size; i++) {
+        if (toLow[i] - toHigh[i] > cut != isHigh[i]) {
+          isHigh[i] = !isHigh[i];
+          add(sample[i], high, isHigh[i] ? 1 : -1);
+        }
+        highs += isHigh[i] ? 1 : 0;
+      }
+      int[] low = new int[steps.length];
+      Arrays.setAll(low, j -> all[j] - high[j]);
+      means = new float[][] {mean(low, size - highs), mean(high, highs)};
+    }
+    return means;
   }
 
-  private float[] point(int row) {
-    return Arrays.copyOfRange(points, row * COORDINATES, (row + 1) * COORDINATES);
+  private float meanDifference(int size) {
+    float sum = 0;
+    for (int i = 0; i < size; i++) {
+      sum += toLow[i] - toHigh[i];
+    }
+    return sum / size;
   }
 
-  /** The points as far from one mean as from the other. */
-  private static final class Plane {
-    private final float[] normal = new float[COORDINATES];
-    private float offset;
-
-    Plane(float[] low, float[] high) {
-      for (int j = 0; j < COORDINATES; j++) {
-        normal[j] = high[j] - low[j];
-        offset += normal[j] * (high[j] + low[j]) / 2;
-      }
+  private void fetch(int[] indexes, int first, int count) {
+    for (int i = 0; i < count; i++) {
+      offsets[i] = records.offset(indexes[first + i]);
     }
+    prefetcher.touch(records.bytes(), offsets, count, steps.length);
+  }
 
-    /** Negative on the side of the low mean. */
-    float side(float[] points, int row) {
-      float sum = -offset;
-      for (int j = 0; j < COORDINATES; j++) {
-        sum += normal[j] * points[row * COORDINATES + j];
-      }
-      return sum;
+  private void measure(float[] point, int count, float[] squares) {
+    ByteCodeKernel.squaredDistances(point, steps, records.bytes(), offsets, count, squares);
+  }
+
+  private void add(int row, int[] sums, int sign) {
+    records.copyCodes(row, codes);
+    for (int j = 0; j < sums.length; j++) {
+      sums[j] += sign * codes[j];
     }
+  }
+
+  private float[] mean(int[] sums, int count) {
+    float[] mean = new float[sums.length];
+    for (int j = 0; j < mean.length; j++) {
+      mean[j] = sums[j] * steps[j] / Math.max(1, count);
+    }
+    return mean;
   }
 }

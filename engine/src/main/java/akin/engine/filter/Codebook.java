@@ -1,109 +1,185 @@
 package akin.engine.filter;
 
-import static akin.engine.kernel.NibbleSieve.LEVELS;
-
-import java.util.Arrays;
+import static akin.engine.kernel.Layouts.FLOAT;
+import java.io.IOException;
+import java.util.stream.IntStream;
 import java.util.List;
+import akin.engine.file.SectionWriter;
+import akin.engine.file.Sections;
+import static akin.engine.kernel.NibbleColumns.ABSENT;
+import static akin.engine.kernel.NibbleColumns.LEVELS;
+import static akin.engine.kernel.NibbleTables.STAGE;
 
-/** Codes each coordinate twice: as one of 16 Lloyd levels, and as a signed multiple of a step. */
+/**
+ * Codes each coordinate twice: as a signed byte times a step, and as the nearest of 16 levels to
+ * that. A row's class tells how far it may lie from its levels.
+ */
 final class Codebook {
-  private static final int BYTE_CODES = 255;
-  private static final int ZERO = 127;
-  private static final int LLOYD_ROUNDS = 20;
+  /** The class with the largest error. Rows with a larger one are strays. */
+  static final int TOP_CLASS = LEVELS - 1;
 
-  final float[] levels;
+  /** The 4-bit codes cover this share of the variance. */
+  private static final double SIEVED_VARIANCE = Double.parseDouble(System.getProperty("sv", "0.95"));
+
+  /** Rows are put into blocks by the coordinates that carry this share. */
+  private static final double LEADING_VARIANCE = Double.parseDouble(System.getProperty("lv", "0.75"));
+
+  private static final int MAX_LEADING = 128;
+  private static final int BYTE_CODES = 256;
+
+  /** As long as a row's record; zero for the bytes that are not codes. */
   final float[] steps;
 
-  /** The level that goes with each byte code. Any choice is valid, as its error is stored. */
+  final float[] meanSquares;
+
+  /** The lowest level of every coordinate, then the next of each, and so on. */
+  final float[] levels;
+
+  /** Ascending. Class {@link NibbleColumns#ABSENT} has no error. */
+  final float[] errorOfClass;
+
+  final int sievedWidth;
+  final int leadingWidth;
   private final byte[] levelOfByte;
 
-  Codebook(List<Projection> sample, int width) {
-    levels = new float[width * LEVELS];
-    steps = new float[width];
-    levelOfByte = new byte[width * BYTE_CODES];
+  private Codebook(float[] steps, float[] meanSquares, float[] levels, float[] errorOfClass) {
+    this.steps = steps;
+    this.meanSquares = meanSquares;
+    this.levels = levels;
+    this.errorOfClass = errorOfClass;
+    sievedWidth = widthWith(SIEVED_VARIANCE);
+    leadingWidth = Math.min(MAX_LEADING, widthWith(LEADING_VARIANCE));
+    levelOfByte = new byte[sievedWidth * BYTE_CODES];
+    for (int j = 0; j < sievedWidth; j++) {
+      for (int code = Byte.MIN_VALUE, level = 0; code <= Byte.MAX_VALUE; code++) {
+        while (level + 1 < LEVELS && 2 * code * steps[j] > level(j, level) + level(j, level + 1)) {
+          level++;
+        }
+        levelOfByte[j * BYTE_CODES + (code & 0xff)] = (byte) level;
+      }
+    }
+  }
+
+  static Codebook fit(List<Projection> sample, int width) {
+    float[] steps = new float[RowCodes.recordBytes(width)];
+    float[] meanSquares = new float[steps.length];
+    float[] levels = new float[LEVELS * steps.length];
     for (int j = 0; j < width; j++) {
       float largest = 1e-20f;
       for (Projection row : sample) {
-        largest = Math.max(largest, Math.abs(row.coordinates()[j]));
+        float value = row.coordinates()[j];
+        largest = Math.max(largest, Math.abs(value));
+        meanSquares[j] += value * value / sample.size();
       }
-      steps[j] = 1.1f * largest / ZERO;
+      steps[j] = 1.15f * largest / Byte.MAX_VALUE;
       int[] histogram = new int[BYTE_CODES];
       for (Projection row : sample) {
-        histogram[ZERO + byteCode(row.coordinates()[j], j)]++;
+        histogram[byteCode(row.coordinates()[j], steps[j]) - Byte.MIN_VALUE]++;
       }
-      fitLevels(j, histogram);
-    }
-  }
-
-  private void fitLevels(int coordinate, int[] histogram) {
-    double[] centres = firstCentres(histogram);
-    for (int round = 0; round < LLOYD_ROUNDS; round++) {
-      double[] sums = new double[LEVELS];
-      int[] counts = new int[LEVELS];
-      for (int bin = 0, level = 0; bin < BYTE_CODES; bin++) {
-        while (level + 1 < LEVELS && 2 * bin >= centres[level] + centres[level + 1]) {
-          level++;
-        }
-        levelOfByte[coordinate * BYTE_CODES + bin] = (byte) level;
-        sums[level] += (double) bin * histogram[bin];
-        counts[level] += histogram[bin];
-      }
-      Arrays.setAll(
-          centres, level -> counts[level] > 0 ? sums[level] / counts[level] : centres[level]);
-    }
-    for (int level = 0; level < LEVELS; level++) {
-      levels[coordinate * LEVELS + level] = (float) (centres[level] - ZERO) * steps[coordinate];
-    }
-  }
-
-  /** Spaces levels by the cube root of the density, which is near the optimum (Panter and Dite). */
-  private static double[] firstCentres(int[] histogram) {
-    double[] weights = Arrays.stream(histogram).mapToDouble(Math::cbrt).toArray();
-    double perLevel = Arrays.stream(weights).sum() / LEVELS;
-    double[] centres = new double[LEVELS];
-    double passed = 0;
-    for (int bin = 0, level = 0; bin < BYTE_CODES; bin++) {
-      passed += weights[bin];
-      while (level < LEVELS && passed >= (level + 0.5) * perLevel) {
-        centres[level++] = bin;
+      double[] bins = LloydLevels.fit(histogram);
+      for (int level = 0; level < LEVELS; level++) {
+        levels[level * steps.length + j] = (float) (bins[level] + Byte.MIN_VALUE) * steps[j];
       }
     }
-    return centres;
+    Codebook codebook = new Codebook(steps, meanSquares, levels, new float[LEVELS]);
+    codebook.fitClasses(sample);
+    return codebook;
   }
 
-  private int byteCode(float value, int coordinate) {
-    return Math.max(-ZERO, Math.min(ZERO, Math.round(value / steps[coordinate])));
-  }
-
-  /** A row's codes, each with how far its decoded point may lie from the row, slack included. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Coded(byte[] nibbles, float nibbleError, byte[] bytes, float byteError) {}
-
-  Coded encode(Projection row) {
-    byte[] nibbles = new byte[steps.length];
-    byte[] bytes = new byte[steps.length];
-    double nibbleSquares = 0;
-    double byteSquares = 0;
-    for (int j = 0; j < steps.length; j++) {
-      float value = row.coordinates()[j];
-      bytes[j] = (byte) byteCode(value, j);
-      nibbles[j] = levelOfByte[j * BYTE_CODES + ZERO + bytes[j]];
-      // Both decode in float, exactly as the kernels do.
-      float fromByte = bytes[j] * steps[j];
-      double byteMiss = (double) value - fromByte;
-      double nibbleMiss = (double) value - levels[j * LEVELS + nibbles[j]];
-      byteSquares += byteMiss * byteMiss;
-      nibbleSquares += nibbleMiss * nibbleMiss;
+  /** Takes quantiles, closer together in the long upper tail, and leaves room above the last. */
+  private void fitClasses(List<Projection> sample) {
+    double[] errors =
+        sample.stream().mapToDouble(row -> levelError(row, byteCodes(row))).sorted().toArray();
+    for (int i = ABSENT + 1; i < TOP_CLASS; i++) {
+      double above = 0.002 + Math.pow(1 - i / (TOP_CLASS - 1.0), 2);
+      errorOfClass[i] = Math.nextUp((float) errors[(int) ((errors.length - 1) * (1 - above))]);
     }
-    return new Coded(
-        nibbles,
-        atLeast(Math.sqrt(nibbleSquares) + row.slack()),
-        bytes,
-        atLeast(Math.sqrt(byteSquares) + row.slack()));
+    errorOfClass[TOP_CLASS] = 1.7f * errorOfClass[TOP_CLASS - 1];
   }
 
-  /** Rounds up to a float. */
-  static float atLeast(double value) {
-    return Math.nextUp((float) value);
+  private int widthWith(double share) {
+    int width = STAGE;
+    while (width < steps.length && variance(width) < share) {
+      width += STAGE;
+    }
+    return width;
+  }
+
+  /** Returns the share of the sample's variance that the first coordinates carry. */
+  double variance(int width) {
+    return IntStream.range(0, width).mapToDouble(j -> meanSquares[j]).reduce(0, Double::sum);
+  }
+
+  private float level(int coordinate, int level) {
+    return levels[level * steps.length + coordinate];
+  }
+
+  private static byte byteCode(float value, float step) {
+    return (byte) Math.max(Byte.MIN_VALUE, Math.min(Byte.MAX_VALUE, Math.round(value / step)));
+  }
+
+  byte[] byteCodes(Projection row) {
+    byte[] codes = new byte[steps.length];
+    for (int j = 0; j < codes.length; j++) {
+      codes[j] = byteCode(row.coordinates()[j], steps[j]);
+    }
+    return codes;
+  }
+
+  /** Turns the first {@code width} byte codes into levels, in place. */
+  void toLevels(byte[] codes, int width) {
+    for (int j = 0; j < width; j++) {
+      codes[j] = levelOf(j, codes[j]);
+    }
+  }
+
+  private byte levelOf(int coordinate, byte code) {
+    return levelOfByte[coordinate * BYTE_CODES + (code & 0xff)];
+  }
+
+  /** Returns how far a row may lie from its byte codes, which decode as in the kernels. */
+  float byteError(Projection row, byte[] codes) {
+    double squares = 0;
+    for (int j = 0; j < codes.length; j++) {
+      float decoded = codes[j] * steps[j];
+      double miss = (double) row.coordinates()[j] - decoded;
+      squares += miss * miss;
+    }
+    return Math.nextUp((float) (Math.sqrt(squares) + row.slack()));
+  }
+
+  private double levelError(Projection row, byte[] codes) {
+    double squares = 0;
+    for (int j = 0; j < sievedWidth; j++) {
+      double miss = (double) row.coordinates()[j] - level(j, levelOf(j, codes[j]));
+      squares += miss * miss;
+    }
+    return Math.sqrt(squares) * (1 + 0x1p-30) + row.slack();
+  }
+
+  /** Returns the row's class, or {@link NibbleColumns#ABSENT} for a stray. */
+  byte classOf(Projection row, byte[] codes) {
+    double error = levelError(row, codes);
+    for (int rowClass = ABSENT + 1; rowClass <= TOP_CLASS; rowClass++) {
+      if (error <= errorOfClass[rowClass]) {
+        return (byte) rowClass;
+      }
+    }
+    return ABSENT;
+  }
+
+  void write(SectionWriter out, String prefix) throws IOException {
+    out.putFloats(steps).endSection(prefix + "steps");
+    out.putFloats(meanSquares).endSection(prefix + "squares");
+    out.putFloats(levels).endSection(prefix + "levels");
+    out.putFloats(errorOfClass).endSection(prefix + "errors");
+  }
+
+  static Codebook read(Sections sections, String prefix) {
+    return new Codebook(
+        sections.get(prefix + "steps").toArray(FLOAT),
+        sections.get(prefix + "squares").toArray(FLOAT),
+        sections.get(prefix + "levels").toArray(FLOAT),
+        sections.get(prefix + "errors").toArray(FLOAT));
   }
 }

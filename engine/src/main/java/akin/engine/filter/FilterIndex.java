@@ -1,72 +1,107 @@
 package akin.engine.filter;
 
-import static akin.engine.kernel.Layouts.FLOAT;
-
-import akin.engine.distance.Distance;
-import akin.engine.distance.EuclideanDistance;
-import akin.engine.file.Sections;
+import java.util.Arrays;
 import akin.engine.search.BoundCursor;
-import akin.engine.search.Work;
-import java.lang.foreign.MemorySegment;
+import static akin.engine.kernel.Layouts.DOUBLE;
+import akin.engine.distance.Distance;
+import akin.engine.distance.Embeddable;
+import static akin.engine.kernel.Layouts.INT;
 import org.jspecify.annotations.Nullable;
+import akin.engine.file.Sections;
+import akin.engine.search.Share;
+import akin.engine.search.Work;
+import static akin.engine.kernel.NibbleColumns.BLOCK;
 
 /**
- * A stored filter index. It bounds distances in three stages, each finer and dearer than the last:
- * a box around each block of 64 rows, 4-bit codes, and 8-bit codes.
+ * Bounds distances in stages, each finer and dearer than the last: a box around each tile of 64
+ * blocks, a box around each block of 64 rows, 4-bit codes, and 8-bit codes.
  */
 public final class FilterIndex {
   /*
-   * Why no neighbour is lost. The basis lengthens no distance by more than its gain. A row's codes
+   * Why no neighbour is lost. The rotation lengthens no distance by more than its gain. A row's codes
    * decode to a point within a stored error e of its projection, so by the triangle inequality
    *
-   *   gain * metric(q, x) >= |projected q - decoded x| - e - slack(q).
+   *   gain * metric(q, x) >= |projected q - decoded x| - e - slack(q),
    *
-   * The slack of x is part of e and of its block's box. For the 4-bit codes, e is rounded up to one of
-   * 16 classes, so that a row's limit is one more table look-up.
+   * and leaving coordinates out only lowers the right side. The slack of x is part of e. A box holds
+   * the decoded 8-bit codes of its rows, and its pad is their largest e. For the 4-bit codes, e is
+   * rounded up to that of a class. Strays, which fit no class, skip the boxes and the 4-bit codes.
    */
-  static final String BLOCKS = "filter.blocks";
-  static final String BOXES = "filter.boxes";
-  static final String LEVELS = "filter.levels";
-  static final String STEPS = "filter.steps";
-  static final String ERRORS = "filter.errors";
+  static final String PREFIX = "filter.";
+  static final String RECORDS = "records";
+  static final String STRAYS = "strays";
+  static final String SPREAD = "spread";
 
-  final EuclideanDistance distance;
-  final int rows;
   final Basis basis;
-  final BlockLayout layout;
-  final MemorySegment blocks;
-  final MemorySegment boxes;
-  final float[] levels;
-  final float[] steps;
-  final float[] errorOfClass;
+  final RowCodes records;
+  final Blocks blocks;
 
-  private FilterIndex(
-      Sections sections, String prefix, int rows, EuclideanDistance distance, SharedBasis shared) {
-    this.distance = distance;
+  /** Slots, ascending. */
+  final int[] strays;
+
+  /** The mean squared distance from a row to its block's centre. */
+  final double squaredSpread;
+
+  private final int rows;
+
+  FilterIndex(
+      Basis basis, int rows, RowCodes records, Blocks blocks, int[] strays, double squaredSpread) {
+    this.basis = basis;
     this.rows = rows;
-    this.basis = shared.intern(Basis.read(sections, prefix));
-    this.layout = new BlockLayout(basis.width());
-    this.blocks = sections.get(prefix + BLOCKS);
-    this.boxes = sections.get(prefix + BOXES);
-    this.levels = sections.get(prefix + LEVELS).toArray(FLOAT);
-    this.steps = sections.get(prefix + STEPS).toArray(FLOAT);
-    this.errorOfClass = sections.get(prefix + ERRORS).toArray(FLOAT);
+    this.records = records;
+    this.blocks = blocks;
+    this.strays = strays;
+    this.squaredSpread = squaredSpread;
   }
 
-  /** Returns the index whose sections start with {@code prefix}, or null if none was built. */
+  /** Returns the index whose sections start with {@code column}, or null if none was built. */
   public static @Nullable FilterIndex read(
-      Sections sections, String prefix, int rows, Distance distance, SharedBasis shared) {
-    return sections.has(prefix + BLOCKS)
-        ? new FilterIndex(sections, prefix, rows, (EuclideanDistance) distance, shared)
-        : null;
+      Sections sections, String column, int rows, Distance distance, SharedBasis shared) {
+    String prefix = column + PREFIX;
+    if (!sections.has(prefix + RECORDS)) {
+      return null;
+    }
+    Basis basis = shared.intern(Basis.read(sections, prefix, (Embeddable) distance));
+    return new FilterIndex(
+        basis,
+        rows,
+        new RowCodes(sections.get(prefix + RECORDS), RowCodes.recordBytes(basis.rotation().width)),
+        Blocks.read(sections, prefix, basis.codebook()),
+        sections.get(prefix + STRAYS).toArray(INT),
+        sections.get(prefix + SPREAD).get(DOUBLE, 0));
   }
 
-  /** Returns the number of coordinates that the codes cover. */
+  /** Returns the index of the slots below a whole number of blocks. */
+  FilterIndex upTo(int limit) {
+    if (limit >= rows) {
+      return this;
+    }
+    int[] fewer = Arrays.stream(strays).filter(slot -> slot < limit).toArray();
+    return new FilterIndex(basis, limit, records, blocks, fewer, squaredSpread);
+  }
+
+  /** Returns how many rows are indexed; they are the column's first. */
+  public int rows() {
+    return rows;
+  }
+
+  int blockCount() {
+    return Math.ceilDiv(rows, BLOCK);
+  }
+
+  /** Returns the number of coordinates that the 8-bit codes cover. */
   public int width() {
-    return basis.width();
+    return basis.rotation().width;
   }
 
-  public BoundCursor open(FilterQuery query, Work work) {
-    return new FilterCursor(this, query.onto(basis, distance), work);
+  /**
+   * Opens a cursor.
+   *
+   * @param wanted how many neighbours the caller is after
+   * @param shortcuts what the cursor may skip, for a target recall; null for nothing
+   */
+  public BoundCursor open(
+      FilterQuery query, int wanted, Share share, @Nullable Shortcuts shortcuts, Work work) {
+    return new FilterCursor(this, query, wanted, share, shortcuts, work);
   }
 }

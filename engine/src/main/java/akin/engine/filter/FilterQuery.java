@@ -1,23 +1,21 @@
 package akin.engine.filter;
 
-import akin.engine.distance.EuclideanDistance;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 
-/**
- * A query vector, with its projection onto each basis that it has met. For one thread at a time.
- */
+/** A query vector, with its form in each basis that it has met. For one thread at a time. */
 public final class FilterQuery {
+  final Workspace workspace;
   private final float[] vector;
-  private final Map<UUID, Projection> projections = new HashMap<>();
+  private final Map<UUID, CodedQuery> forms = new HashMap<>();
 
-  public FilterQuery(float[] vector) {
+  public FilterQuery(float[] vector, Workspace workspace) {
     this.vector = vector;
+    this.workspace = workspace;
   }
 
-  Projection onto(Basis basis, EuclideanDistance distance) {
-    return projections.computeIfAbsent(
-        basis.id(), _ -> basis.project(vector, distance, basis.width()));
+  CodedQuery in(Basis basis) {
+    return forms.computeIfAbsent(basis.id(), _ -> new CodedQuery(vector, basis));
   }
 }

@@ -1,42 +1,75 @@
 package akin.engine.filter;
 
+import java.util.Arrays;
+import static akin.engine.kernel.Layouts.DOUBLE;
+import akin.engine.distance.Embeddable;
+import akin.engine.kernel.ExactKernel;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import akin.engine.file.SectionWriter;
+
 /** Moves images to around the origin and to lengths near 1, where floats are accurate. */
 final class Frame {
   /** Sums of squares stay finite below this. Clamping brings no two points further apart. */
   private static final double CLAMP = 1e15;
 
-  final double[] mean;
+  /** The argument of {@link Embeddable}'s methods. */
+  final double radius;
+
   final double scale;
+  private final double[] mean;
 
-  Frame(double[] mean, double scale) {
-    this.mean = mean;
+  private Frame(double radius, double scale, double[] mean) {
+    this.radius = radius;
     this.scale = scale;
+    this.mean = mean;
   }
 
-  static Frame around(Sample sample) {
-    double[] mean = new double[sample.dimension()];
-    for (int i = 0; i < sample.size(); i++) {
-      double[] image = sample.image(i);
-      for (int j = 0; j < mean.length; j++) {
-        mean[j] += image[j] / sample.size();
-      }
+  static Frame around(Sample sample, Embeddable distance) {
+    double longest = Float.MIN_VALUE;
+    for (int row = 0; row < sample.vectors().rows(); row++) {
+      longest = Math.max(longest, ExactKernel.length(sample.vectors().get(row)));
     }
+    double radius = 1.001 * longest;
+    double[] mean = distance.rowImage(sample.vector(0), radius).point();
     double squares = 0;
-    for (int i = 0; i < sample.size(); i++) {
-      double[] image = sample.image(i);
-      for (int j = 0; j < mean.length; j++) {
-        squares += (image[j] - mean[j]) * (image[j] - mean[j]);
-      }
+    for (int i = 1; i < sample.size(); i++) {
+      squares += addToMean(mean, i, distance.rowImage(sample.vector(i), radius).point());
     }
-    return new Frame(mean, squares > 0 ? 1 / Math.sqrt(squares / sample.size()) : 1);
+    return new Frame(radius, squares > 0 ? 1 / Math.sqrt(squares / sample.size()) : 1, mean);
   }
 
-  float[] place(double[] image) {
-    float[] placed = new float[image.length];
+  /** One step of Welford's method. Returns what the point adds to the sum of squares. */
+  private static double addToMean(double[] mean, int before, double[] point) {
+    double share = 1.0 / (before + 1);
+    double squares = 0;
+    for (int j = 0; j < mean.length; j++) {
+      double offset = point[j] - mean[j];
+      squares += offset * offset;
+      mean[j] += offset * share;
+    }
+    return squares * before * share;
+  }
+
+  int dimension() {
+    return mean.length;
+  }
+
+  float[] place(Embeddable.Image image) {
+    double[] point = image.point();
+    float[] placed = new float[point.length];
     for (int j = 0; j < placed.length; j++) {
-      double value = (image[j] - mean[j]) * scale;
-      placed[j] = (float) (Math.abs(value) <= CLAMP ? value : Math.copySign(CLAMP, value));
+      placed[j] = (float) Math.min(CLAMP, Math.max(-CLAMP, (point[j] - mean[j]) * scale));
     }
     return placed;
+  }
+
+  void write(SectionWriter out, String name) throws IOException {
+    out.putDoubles(radius, scale).putDoubles(mean).endSection(name);
+  }
+
+  static Frame read(MemorySegment section) {
+    double[] values = section.toArray(DOUBLE);
+    return new Frame(values[0], values[1], Arrays.copyOfRange(values, 2, values.length));
   }
 }

@@ -1,5 +1,6 @@
 package akin.engine.filter;
 
+import java.util.function.IntUnaryOperator;
 import static com.google.common.base.Preconditions.checkState;
 
 import akin.engine.kernel.PanelMatrix;
@@ -18,9 +19,9 @@ import org.ojalgo.matrix.store.R064Store;
  */
 final class Klt {
   /** The share of the variance that the axes keep. */
-  private static final double KEPT_VARIANCE = 0.97;
+  private static final double KEPT_VARIANCE = Double.parseDouble(System.getProperty("kv", "0.96"));
 
-  private static final int MAX_AXES = 1024;
+  private static final int MAX_AXES = 1016;
   private static final int MAX_SAMPLE = 8192;
 
   /** The largest eigenproblem that is solved. It takes seconds, and grows with the cube. */
@@ -29,7 +30,7 @@ final class Klt {
   /** Axes with a smaller share of the variance than this are mostly rounding. */
   private static final double NEGLIGIBLE = 1e-6;
 
-  private static final int TILE = 128;
+  private static final int TILE = 256;
 
   private Klt() {}
 
@@ -37,13 +38,17 @@ final class Klt {
     return dimension <= MAX_ORDER ? MAX_SAMPLE : MAX_ORDER;
   }
 
-  /** Returns nearly orthonormal axes for centred points, the most important first. */
-  static List<float[]> axes(float[][] points) {
+  /**
+   * Returns nearly orthonormal axes for centred points, the most important first.
+   *
+   * @param room gives the number of axes that cost no more to keep than a given number
+   */
+  static List<float[]> axes(float[][] points, IntUnaryOperator room) {
     if (points.length >= points[0].length) {
-      return leadingEigenvectors(sumOfOuterProducts(points));
+      return leadingEigenvectors(sumOfOuterProducts(points), room);
     }
     // With fewer points than dimensions, the same axes are mixtures of the points.
-    return leadingEigenvectors(sumOfOuterProducts(transpose(points))).stream()
+    return leadingEigenvectors(sumOfOuterProducts(transpose(points)), room).stream()
         .map(weights -> unitMixture(points, weights))
         .toList();
   }
@@ -72,15 +77,13 @@ final class Klt {
   private static R064Store sumOfOuterProducts(float[][] rows) {
     int order = rows[0].length;
     double[][] lower = new double[order][order];
-    try (Arena arena = Arena.ofConfined()) {
-      PanelMatrix matrix = PanelMatrix.allocate(arena, TILE, order);
-      for (int first = 0; first < rows.length; first += TILE) {
+    for (int first = 0; first < rows.length; first += TILE) {
         float[][] columns =
             transpose(Arrays.copyOfRange(rows, first, Math.min(rows.length, first + TILE)));
+      try (Arena arena = Arena.ofConfined()) {
+        PanelMatrix matrix = PanelMatrix.rounding(Arrays.asList(columns), columns[0].length, arena);
         for (int i = 0; i < order; i++) {
-          float[] column = Arrays.copyOf(columns[i], TILE);
-          matrix.setOutput(i, column);
-          float[] products = matrix.apply(column, i + 1);
+          float[] products = matrix.apply(columns[i], i + 1);
           for (int j = 0; j <= i; j++) {
             lower[i][j] += products[j];
           }
@@ -96,7 +99,7 @@ final class Klt {
     return sum;
   }
 
-  private static List<float[]> leadingEigenvectors(R064Store matrix) {
+  private static List<float[]> leadingEigenvectors(R064Store matrix, IntUnaryOperator room) {
     int order = matrix.getRowDim();
     Eigenvalue<Double> eigen = Eigenvalue.R064.make(matrix, true);
     checkState(eigen.decompose(matrix), "the eigenvectors did not converge");
@@ -113,7 +116,7 @@ final class Klt {
     double kept = 0;
     for (int column : largestFirst) {
       double variance = values.doubleValue(column, column);
-      boolean enough = kept >= KEPT_VARIANCE * total && leading.size() % Basis.WIDTH_STEP == 0;
+      boolean enough = kept >= KEPT_VARIANCE * total && leading.size() == room.applyAsInt(leading.size());
       if (enough || variance <= NEGLIGIBLE * total) {
         break;
       }

@@ -1,10 +1,11 @@
 package akin.engine.filter;
 
 /**
- * A vector in the coordinates of a {@link Basis}.
+ * A vector in the coordinates of a {@link Rotation}.
  *
- * @param slack bounds all rounding so far: {@code gain * metric(x, y)} is at least the distance
- *     between the coordinates of x and y, less the slack of each
+ * @param coordinates padded with zeros to the length of a row's record, or more
+ * @param slack how far rounding may have moved it, and its true distances
+ * @param length its length before any coordinates were left out
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Projection(float[] coordinates, double slack) {}
+record Projection(float[] coordinates, double slack, double length) {}

@@ -1,23 +1,25 @@
 package akin.engine.filter;
 
-import akin.engine.distance.EuclideanDistance;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.List;
 import akin.engine.distance.Vectors;
 
 /** Evenly spaced rows of a segment, to fit things to. */
-record Sample(Vectors vectors, EuclideanDistance distance, int size) {
-  static Sample of(Vectors vectors, EuclideanDistance distance, int maxSize) {
-    return new Sample(vectors, distance, Math.min(maxSize, vectors.rows()));
+record Sample(Vectors vectors, int size) {
+  static Sample of(Vectors vectors, int maxSize) {
+    return new Sample(vectors, Math.min(maxSize, vectors.rows()));
   }
 
-  int dimension() {
-    return vectors.dimension();
+  int row(int index) {
+    return (int) ((index + 0.5) * vectors.rows() / size);
   }
 
   float[] vector(int index) {
-    return vectors.get((int) ((long) index * vectors.rows() / size));
+    return vectors.get(row(index));
   }
 
-  double[] image(int index) {
-    return distance.embed(vector(index));
+  <T> List<T> map(Function<float[], T> function) {
+    return IntStream.range(0, size).mapToObj(index -> function.apply(vector(index))).toList();
   }
 }

@@ -1,28 +1,38 @@
 package akin.engine.filter;
 
-import akin.engine.distance.EuclideanDistance;
-import akin.engine.distance.Vectors;
+import akin.engine.distance.Embeddable;
 import org.jspecify.annotations.Nullable;
+import akin.engine.distance.Vectors;
 
 /**
  * Lets all of a node's segments use one basis for a feature while it suits them, so that a basis is
- * seldom fitted and a query is projected once.
+ * seldom fitted, and a query is projected and tabulated once.
  */
 public final class SharedBasis {
-  private @Nullable Basis current;
+  private volatile @Nullable Basis current;
 
-  synchronized Basis suitedTo(Vectors vectors, EuclideanDistance distance) {
-    if (current == null || !current.suits(vectors, distance)) {
-      current = Basis.fit(vectors, distance);
-    }
+  /** Does not wait for a fit that is under way. */
+  @Nullable Basis current() {
     return current;
+  }
+
+  /** Fits a new basis if the current one does not suit the vectors, or is {@code rejected}. */
+  synchronized Basis suitedTo(Vectors vectors, Embeddable distance, @Nullable Basis rejected) {
+    Basis basis = current;
+    if (basis == null || basis.equals(rejected) || !basis.suits(vectors)) {
+      basis = Basis.fit(vectors, distance);
+      current = basis;
+    }
+    return basis;
   }
 
   /** Returns the one copy in memory of a basis that a segment has stored. */
   synchronized Basis intern(Basis stored) {
-    if (current == null || stored.sampleSize() > current.sampleSize()) {
-      current = stored;
+    Basis basis = current;
+    if (basis == null || stored.sampleSize() > basis.sampleSize()) {
+      basis = stored;
+      current = basis;
     }
-    return current.id().equals(stored.id()) ? current : stored;
+    return basis.id().equals(stored.id()) ? basis : stored;
   }
 }

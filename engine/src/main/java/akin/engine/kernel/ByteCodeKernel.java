@@ -56,11 +56,12 @@ public final class ByteCodeKernel {
 
   private static FloatVector square(
       FloatVector target, FloatVector step, MemorySegment codes, long offset) {
-    FloatVector code =
-        (FloatVector)
-            ByteVector.fromMemorySegment(CODES, codes, offset, LITTLE_ENDIAN)
-                .convertShape(B2F, FLOATS, 0);
-    FloatVector difference = target.sub(code.mul(step));
+    FloatVector difference = target.sub(widen(codes, offset).mul(step));
     return difference.mul(difference);
+  }
+
+  static FloatVector widen(MemorySegment codes, long offset) {
+    return (FloatVector)
+        ByteVector.fromMemorySegment(CODES, codes, offset, LITTLE_ENDIAN).convertShape(B2F, FLOATS, 0);
   }
 }

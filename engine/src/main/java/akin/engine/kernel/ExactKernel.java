@@ -1,5 +1,6 @@
 package akin.engine.kernel;
 
+import jdk.incubator.vector.VectorOperators;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Species.DOUBLES;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
@@ -10,7 +11,7 @@ import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The sum of squared differences behind every reported {@code l2} and {@code cosine} distance. */
+/** The sums behind every reported {@code l2}, {@code cosine} and {@code dot} distance. */
 public final class ExactKernel {
   /*
    * The order of additions is part of the result, so it is fixed and does not follow the CPU: term i
@@ -45,10 +46,7 @@ public final class ExactKernel {
       for (; i < body; i += 8) {
         a = a.add(square(query, i, rows, offset, scale));
       }
-      DoubleVector folded = a.add(b).add(c.add(d));
-      for (int j = 0; j < DOUBLES.length(); j++) {
-        sum += folded.lane(j);
-      }
+      sum = addLanes(sum, a.add(b).add(c.add(d)));
     }
     for (int i = body; i < query.length; i++) {
       double difference = query[i] - scale * rows.get(FLOAT, offset + 4L * i);
@@ -59,12 +57,55 @@ public final class ExactKernel {
 
   private static DoubleVector square(
       double[] query, int i, MemorySegment rows, long offset, double scale) {
-    DoubleVector row =
-        (DoubleVector)
-            FloatVector.fromMemorySegment(HALF, rows, offset + 4L * i, LITTLE_ENDIAN)
-                .convertShape(F2D, DOUBLES, 0);
-    DoubleVector difference = DoubleVector.fromArray(DOUBLES, query, i).sub(row.mul(scale));
+    DoubleVector difference =
+        DoubleVector.fromArray(DOUBLES, query, i).sub(widen(rows, offset + 4L * i).mul(scale));
     return difference.mul(difference);
+  }
+
+  /** Returns the sum of {@code query[i] * row[i]}, with 8 partial sums in place of 32. */
+  public static double dot(double[] query, MemorySegment rows, long offset) {
+    int body = query.length & ~7;
+    double sum = 0;
+    for (int lane = 0; lane < Math.min(8, body); lane += DOUBLES.length()) {
+      DoubleVector sums = DoubleVector.zero(DOUBLES);
+      for (int i = lane; i < body; i += 8) {
+        sums = sums.add(DoubleVector.fromArray(DOUBLES, query, i).mul(widen(rows, offset + 4L * i)));
+      }
+      sum = addLanes(sum, sums);
+    }
+    for (int i = body; i < query.length; i++) {
+      sum += query[i] * rows.get(FLOAT, offset + 4L * i);
+    }
+    return sum;
+  }
+
+  private static DoubleVector widen(MemorySegment rows, long offset) {
+    return (DoubleVector)
+        FloatVector.fromMemorySegment(HALF, rows, offset, LITTLE_ENDIAN).convertShape(F2D, DOUBLES, 0);
+  }
+
+  private static double addLanes(double before, DoubleVector lanes) {
+    double sum = before;
+    for (int j = 0; j < DOUBLES.length(); j++) {
+      sum += lanes.lane(j);
+    }
+    return sum;
+  }
+
+  /** Returns a vector's length, summed in any order; for bounds, never for a reported distance. */
+  public static double length(float[] vector) {
+    DoubleVector sums = DoubleVector.zero(DOUBLES);
+    int i = 0;
+    for (; i < HALF.loopBound(vector.length); i += HALF.length()) {
+      DoubleVector values =
+          (DoubleVector) FloatVector.fromArray(HALF, vector, i).convertShape(F2D, DOUBLES, 0);
+      sums = sums.add(values.mul(values));
+    }
+    double sum = sums.reduceLanes(VectorOperators.ADD);
+    for (; i < vector.length; i++) {
+      sum += (double) vector[i] * vector[i];
+    }
+    return Math.sqrt(sum);
   }
 
   /** The scalar twin: equals {@link #squaredDistance} from the origin, bit for bit. */

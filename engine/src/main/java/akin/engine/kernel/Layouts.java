@@ -7,6 +7,8 @@ import java.lang.foreign.ValueLayout;
 /** How numbers lie in files and buffers: little-endian, at any alignment. */
 public final class Layouts {
   public static final ValueLayout.OfByte BYTE = ValueLayout.JAVA_BYTE;
+  public static final ValueLayout.OfShort SHORT =
+      ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(LITTLE_ENDIAN);
   public static final ValueLayout.OfInt INT =
       ValueLayout.JAVA_INT_UNALIGNED.withOrder(LITTLE_ENDIAN);
   public static final ValueLayout.OfLong LONG =

@@ -1,179 +1,248 @@
 package akin.engine.kernel;
 
-import static akin.engine.kernel.Species.BYTES;
-import static akin.engine.kernel.Species.FLOATS;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static jdk.incubator.vector.VectorOperators.F2I;
-import static jdk.incubator.vector.VectorOperators.LSHR;
-import static jdk.incubator.vector.VectorOperators.SUADD;
-import static jdk.incubator.vector.VectorOperators.ULE;
-
-import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import jdk.incubator.vector.ByteVector;
-import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorShuffle;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import jdk.incubator.vector.IntVector;
+import static akin.engine.kernel.Layouts.BYTE;
+import jdk.incubator.vector.ByteVector;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import java.lang.foreign.MemorySegment;
+import static jdk.incubator.vector.VectorOperators.SUADD;
+import static jdk.incubator.vector.VectorOperators.SUSUB;
 import jdk.incubator.vector.ShortVector;
+import static jdk.incubator.vector.VectorOperators.UGT;
+import static akin.engine.kernel.NibbleColumns.BLOCK;
+import static akin.engine.kernel.NibbleTables.STAGE;
+import static akin.engine.kernel.NibbleTables.TABLE;
+import static akin.engine.kernel.Species.BYTES;
+import static akin.engine.kernel.Species.INTS;
+import static akin.engine.kernel.Species.SHORTS;
 
 /**
- * Sifts blocks of 64 rows of 4-bit codes for one query, by table look-ups.
- *
- * <p>A block holds a class byte per row, then 64 bytes for each pair of coordinates: the even one
- * in the low half of a row's byte, the odd one in the high half.
+ * Sifts a list of blocks by their 4-bit codes. Each row starts with a 16-bit budget, which its class
+ * sets, and each pass takes off the squared differences in 16 more coordinates. A row lives while it
+ * has some left. A sieve is scratch space, which any queries of one thread may use in turn.
  */
 public final class NibbleSieve {
   /*
-   * A table holds the squared difference from the query to each of a coordinate's 16 levels, as a
-   * byte. Eight look-ups are summed in bytes, and that sum joins a 16-bit total with a weight of its
-   * own, so that large leading coordinates do not saturate and small late ones do not round to zero.
-   * Entries round down and sums saturate, so a total never exceeds scale * (squared distance).
+   * The unit of work is a strip: the rows of a block that one vector holds. A pass keeps its 16 tables
+   * in registers and has no branch or address that depends on the codes, so the CPU runs ahead and the cache
+   * misses of several strips overlap. The tables repeat, and selectFrom wraps its indexes, so no
+   * nibble needs masking. The pass is written out in full because C2 stops inlining helpers in a
+   * method of its size, and would then put vectors on the heap, at three times the cost.
    */
-  public static final int ROWS = 64;
-  public static final int LEVELS = 16;
 
-  private static final int GROUP = 8;
-  private static final int MAX_WEIGHT = 257;
+  /** A class's allowance counts this many units of budget. */
+  public static final int ALLOWANCE_UNIT = 256;
 
-  /** One row in 64 costs less to bound by its byte codes than to sift to the end. */
-  private static final int FEW = BYTES.length() / ROWS;
+  public static final int MAX_ALLOWANCE = 255;
 
-  private static final VarHandle LONGS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, LITTLE_ENDIAN);
+  private static final int STRIP = BYTES.length();
+  private static final int HALF = SHORTS.length();
 
-  private final float[] point;
-  private final float[] levels;
-  private final int width;
-  private final byte[] tables;
-  private final short[] weights;
-  private final byte[] limits = new byte[BYTES.length()];
-  private long bytesRead;
+  private static final int PAIR = 2 * TABLE;
+  private static final VectorShuffle<Integer> REPEAT = VectorShuffle.fromOp(INTS, lane -> lane % TABLE);
 
-  /** Takes the query and {@link #LEVELS} ascending levels for each coordinate. */
-  public NibbleSieve(float[] point, float[] levels) {
-    this.point = point;
-    this.levels = levels;
-    this.width = levels.length / LEVELS;
-    this.tables = new byte[width * BYTES.length()];
-    this.weights = new short[width / GROUP];
-  }
+  /** C2 would rebuild a constant shift count at each use. */
+  private static final int[] FOURS = IntStream.generate(() -> 4).limit(INTS.length()).toArray();
 
-  public static int blockBytes(int width) {
-    return ROWS + ROWS * width / 2;
-  }
+  private final short[] floors = new short[HALF];
+  private final byte[] allowances = new byte[STRIP];
 
-  /** Writes one row into a block. */
-  public static void set(byte[] block, int row, int rowClass, byte[] codes) {
-    block[row] = (byte) rowClass;
-    for (int j = 0; j < codes.length; j += 2) {
-      block[ROWS + ROWS * j / 2 + row] = (byte) (codes[j] | codes[j + 1] << 4);
+  /** For each listed strip, the budgets of its even rows and then of its odd rows. */
+  private short[] budgets = new short[0];
+
+  /** The strips that are still being sifted: the first slot, above the place of the budgets. */
+  private long[] strips = new long[0];
+
+  /** For each of those, a bit for each even and each odd row that outlived the latest pass. */
+  private long[] liveRows = new long[0];
+
+  /** The same two for the strips that have left with live rows. */
+  private long[] leftStrips = new long[0];
+
+  private long[] leftRows = new long[0];
+  private int count;
+  private int left;
+  private int sink;
+
+  /** Lists some blocks, and gives their rows the allowances of their classes. */
+  public void start(NibbleColumns columns, int[] blocks, int blockCount, byte[] allowanceOfClass) {
+    count = blockCount * (BLOCK / STRIP);
+    left = 0;
+    if (strips.length <= count) {
+      strips = new long[count + count / 2 + 1];
+      budgets = new short[strips.length * STRIP];
+      liveRows = new long[strips.length];
+      leftStrips = new long[strips.length];
+      leftRows = new long[strips.length];
+    }
+    for (int at = 0; at < STRIP; at += NibbleColumns.LEVELS) {
+      System.arraycopy(allowanceOfClass, 0, allowances, at, NibbleColumns.LEVELS);
+    }
+    ByteVector table = ByteVector.fromArray(BYTES, allowances, 0);
+    MemorySegment classes = columns.bytes();
+    for (int i = 0; i < count; i++) {
+      int slot = blocks[i / (BLOCK / STRIP)] * BLOCK + i % (BLOCK / STRIP) * STRIP;
+      strips[i] = (long) slot << 32 | i * STRIP;
+      ShortVector both = ByteVector.fromMemorySegment(BYTES, classes, slot, LITTLE_ENDIAN).selectFrom(table).reinterpretAsShorts();
+      both.lanewise(LSHL, 8).intoArray(budgets, i * STRIP);
+      both.and((short) 0xff00).intoArray(budgets, i * STRIP + HALF);
     }
   }
 
-  /** Builds the tables, so that a squared distance of 1 adds {@code scale} to a row's total. */
-  public void setScale(double scale) {
-    int[] entries = new int[GROUP * LEVELS];
-    byte[] narrow = new byte[GROUP * LEVELS];
-    for (int first = 0; first < width; first += GROUP) {
-      int weight = Math.clamp((long) (scale * usualSum(first) / 255) + 1, 1, MAX_WEIGHT);
-      weights[first / GROUP] = (short) weight;
-      // The margin covers the four float roundings on the way to an entry.
-      fillEntries(first, (float) (scale / weight * (1 - 0x1p-20)), entries);
-      for (int i = 0; i < narrow.length; i++) {
-        narrow[i] = (byte) Math.min(255, entries[i]);
+  private static int slot(long strip) {
+    return (int) (strip >>> 32);
+  }
+
+  /** Returns the bytes that the next pass will read; none once all strips have died or left. */
+  public int bytesAhead() {
+    return count * STRIP * STAGE / 2;
+  }
+
+  /** Fetches the codes of the next pass. It pays where strips are too far apart to be a stream. */
+  public void prefetch(NibbleColumns columns, NibbleTables query, int stage) {
+    MemorySegment codes = columns.bytes();
+    int sum = 0;
+    for (int pair = stage * STAGE / 2; pair < (stage + 1) * STAGE / 2; pair++) {
+      long column = columns.column(query.pairs[pair]);
+      for (int i = 0; i < count; i++) {
+        sum += codes.get(BYTE, column + slot(strips[i]));
       }
-      for (int j = 0; j < GROUP; j++) {
-        repeat(narrow, j * LEVELS, tables, (first + j) * BYTES.length());
+    }
+    sink += sum;
+  }
+
+  /**
+   * Runs one stage.
+   *
+   * @param floor a row dies once its budget is no more than this
+   * @param few a strip leaves once no more than this many of its rows live
+   */
+  public void pass(NibbleColumns columns, NibbleTables query, int stage, int floor, int few) {
+    Arrays.fill(floors, (short) floor);
+    spend(columns, query, stage);
+    int kept = 0;
+    int gone = left;
+    for (int i = 0; i < count; i++) {
+      long strip = strips[i];
+      long live = liveRows[i];
+      strips[kept] = strip;
+      leftStrips[gone] = strip;
+      leftRows[gone] = live;
+      int rows = Long.bitCount(live);
+      kept += (few - rows) >>> 31;
+      gone += (-rows & ~(few - rows)) >>> 31;
+    }
+    count = kept;
+    left = gone;
+  }
+
+  private void spend(NibbleColumns columns, NibbleTables query, int stage) {
+    MemorySegment codes = columns.bytes();
+    int[] pairs = query.pairs;
+    int[] tables = query.tables;
+    int first = stage * STAGE / 2;
+    long columnA = columns.column(pairs[first]);
+    long columnB = columns.column(pairs[first + 1]);
+    long columnC = columns.column(pairs[first + 2]);
+    long columnD = columns.column(pairs[first + 3]);
+    long columnE = columns.column(pairs[first + 4]);
+    long columnF = columns.column(pairs[first + 5]);
+    long columnG = columns.column(pairs[first + 6]);
+    long columnH = columns.column(pairs[first + 7]);
+    ShortVector earlyWeight = ShortVector.broadcast(SHORTS, query.weights[2 * stage]);
+    ShortVector lateWeight = ShortVector.broadcast(SHORTS, query.weights[2 * stage + 1]);
+    ShortVector floor = ShortVector.fromArray(SHORTS, floors, 0);
+    IntVector four = IntVector.fromArray(INTS, FOURS, 0);
+    ByteVector t0 = IntVector.fromArray(INTS, tables, pairs[first] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t1 = IntVector.fromArray(INTS, tables, pairs[first] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t2 = IntVector.fromArray(INTS, tables, pairs[first + 1] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t3 = IntVector.fromArray(INTS, tables, pairs[first + 1] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t4 = IntVector.fromArray(INTS, tables, pairs[first + 2] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t5 = IntVector.fromArray(INTS, tables, pairs[first + 2] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t6 = IntVector.fromArray(INTS, tables, pairs[first + 3] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t7 = IntVector.fromArray(INTS, tables, pairs[first + 3] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t8 = IntVector.fromArray(INTS, tables, pairs[first + 4] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t9 = IntVector.fromArray(INTS, tables, pairs[first + 4] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t10 = IntVector.fromArray(INTS, tables, pairs[first + 5] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t11 = IntVector.fromArray(INTS, tables, pairs[first + 5] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t12 = IntVector.fromArray(INTS, tables, pairs[first + 6] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t13 = IntVector.fromArray(INTS, tables, pairs[first + 6] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t14 = IntVector.fromArray(INTS, tables, pairs[first + 7] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t15 = IntVector.fromArray(INTS, tables, pairs[first + 7] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
+    for (int i = 0; i < count; i++) {
+      long slot = strips[i] >>> 32;
+      int at = (int) strips[i];
+      ByteVector a = ByteVector.fromMemorySegment(BYTES, codes, columnA + slot, LITTLE_ENDIAN);
+      ByteVector b = ByteVector.fromMemorySegment(BYTES, codes, columnB + slot, LITTLE_ENDIAN);
+      ByteVector c = ByteVector.fromMemorySegment(BYTES, codes, columnC + slot, LITTLE_ENDIAN);
+      ByteVector d = ByteVector.fromMemorySegment(BYTES, codes, columnD + slot, LITTLE_ENDIAN);
+      ByteVector e = ByteVector.fromMemorySegment(BYTES, codes, columnE + slot, LITTLE_ENDIAN);
+      ByteVector f = ByteVector.fromMemorySegment(BYTES, codes, columnF + slot, LITTLE_ENDIAN);
+      ByteVector g = ByteVector.fromMemorySegment(BYTES, codes, columnG + slot, LITTLE_ENDIAN);
+      ByteVector h = ByteVector.fromMemorySegment(BYTES, codes, columnH + slot, LITTLE_ENDIAN);
+      ShortVector early = a.selectFrom(t0)
+.lanewise(SUADD, b.selectFrom(t2))
+.lanewise(SUADD, c.selectFrom(t4))
+.lanewise(SUADD, d.selectFrom(t6))
+.lanewise(SUADD, a.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t1))
+.lanewise(SUADD, b.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t3))
+.lanewise(SUADD, c.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t5))
+.lanewise(SUADD, d.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t7)).reinterpretAsShorts();
+      ShortVector late = e.selectFrom(t8)
+.lanewise(SUADD, f.selectFrom(t10))
+.lanewise(SUADD, g.selectFrom(t12))
+.lanewise(SUADD, h.selectFrom(t14))
+.lanewise(SUADD, e.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t9))
+.lanewise(SUADD, f.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t11))
+.lanewise(SUADD, g.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t13))
+.lanewise(SUADD, h.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t15)).reinterpretAsShorts();
+      ShortVector even =
+          ShortVector.fromArray(SHORTS, budgets, at)
+              .lanewise(SUSUB, early.and((short) 0xff).mul(earlyWeight))
+              .lanewise(SUSUB, late.and((short) 0xff).mul(lateWeight));
+      ShortVector odd =
+          ShortVector.fromArray(SHORTS, budgets, at + HALF)
+              .lanewise(SUSUB, early.lanewise(LSHR, 8).mul(earlyWeight))
+              .lanewise(SUSUB, late.lanewise(LSHR, 8).mul(lateWeight));
+      long live = even.compare(UGT, floor).toLong() | odd.compare(UGT, floor).toLong() << 32;
+      even.intoArray(budgets, at);
+      odd.intoArray(budgets, at + HALF);
+      liveRows[i] = live;
+    }
+  }
+
+  /** Moves the slots of rows that have left alive into an array, while it has room for a block. */
+  public int takeSurvivors(int[] slots) {
+    int taken = 0;
+    while (left > 0 && taken + STRIP <= slots.length) {
+      left--;
+      for (long live = leftRows[left]; live != 0; live &= live - 1) {
+        int bit = Long.numberOfTrailingZeros(live);
+        slots[taken++] = slot(leftStrips[left]) + 2 * (bit & 31) + (bit >> 5);
       }
     }
+    return taken;
   }
 
-  /** Estimates a sum over one group that few rows exceed. */
-  private float usualSum(int first) {
-    float sum = 0;
-    for (int j = first; j < first + GROUP; j++) {
-      float low = point[j] - levels[j * LEVELS + 3];
-      float high = point[j] - levels[j * LEVELS + LEVELS - 4];
-      sum += low * low + high * high;
+  /** Returns the budget of the listed row at an index, if no strip has died or left. */
+  public int budget(int index) {
+    int row = index % STRIP;
+    return Short.toUnsignedInt(budgets[index - row + row / 2 + row % 2 * HALF]);
+  }
+
+  /** Stores under each listed slot how many whole allowance units its row has left. */
+  public void storeAllowances(byte[] target) {
+    for (int i = 0; i < count; i++) {
+      ShortVector.fromArray(SHORTS, budgets, i * STRIP)
+          .lanewise(LSHR, 8)
+          .or(ShortVector.fromArray(SHORTS, budgets, i * STRIP + HALF).and((short) 0xff00))
+          .reinterpretAsBytes()
+          .intoArray(target, slot(strips[i]));
     }
-    return sum;
-  }
-
-  private void fillEntries(int first, float factor, int[] entries) {
-    for (int i = 0; i < entries.length; i += FLOATS.length()) {
-      FloatVector difference =
-          FloatVector.fromArray(FLOATS, levels, first * LEVELS + i).sub(point[first + i / LEVELS]);
-      ((IntVector) difference.mul(difference).mul(factor).convert(F2I, 0)).intoArray(entries, i);
-    }
-  }
-
-  /** Copies a table across a vector's width, so that a look-up need not mask its index. */
-  private static void repeat(byte[] table, int from, byte[] target, int to) {
-    long low = (long) LONGS.get(table, from);
-    long high = (long) LONGS.get(table, from + 8);
-    for (int i = 0; i < BYTES.length(); i += LEVELS) {
-      LONGS.set(target, to + i, low);
-      LONGS.set(target, to + i + 8, high);
-    }
-  }
-
-  /** Lets the rows of one class pass while their total is at most {@code total}. */
-  public void setLimit(int rowClass, double total) {
-    byte highByte = (byte) (int) Math.min(255, total / 256);
-    for (int i = rowClass; i < limits.length; i += LEVELS) {
-      limits[i] = highByte;
-    }
-  }
-
-  /** Returns a bit for each row of the block that may be within its limit. */
-  public long sift(MemorySegment codes, long block) {
-    long alive = 0;
-    for (int row = 0; row < ROWS; row += BYTES.length()) {
-      alive |= siftVector(codes, block + row) << row;
-    }
-    return alive;
-  }
-
-  private long siftVector(MemorySegment codes, long start) {
-    ByteVector limit =
-        ByteVector.fromMemorySegment(BYTES, codes, start, LITTLE_ENDIAN)
-            .selectFrom(ByteVector.fromArray(BYTES, limits, 0));
-    ShortVector evenRows = ByteVector.zero(BYTES).reinterpretAsShorts();
-    ShortVector oddRows = evenRows;
-    long alive;
-    int first = 0;
-    do {
-      ByteVector sum = ByteVector.zero(BYTES);
-      for (int i = 0; i < GROUP; i += 2) {
-        int j = first + i;
-        ByteVector pair =
-            ByteVector.fromMemorySegment(
-                BYTES, codes, start + ROWS + (long) (ROWS / 2) * j, LITTLE_ENDIAN);
-        ByteVector low = pair.selectFrom(ByteVector.fromArray(BYTES, tables, j * BYTES.length()));
-        ByteVector high =
-            pair.reinterpretAsShorts()
-                .lanewise(LSHR, 4)
-                .reinterpretAsBytes()
-                .selectFrom(ByteVector.fromArray(BYTES, tables, (j + 1) * BYTES.length()));
-        sum = sum.lanewise(SUADD, low.lanewise(SUADD, high));
-      }
-      ShortVector sums = sum.reinterpretAsShorts();
-      short weight = weights[first / GROUP];
-      evenRows = evenRows.lanewise(SUADD, sums.and((short) 0xff).mul(weight));
-      oddRows = oddRows.lanewise(SUADD, sums.lanewise(LSHR, 8).mul(weight));
-      ByteVector highBytes =
-          evenRows.lanewise(LSHR, 8).or(oddRows.and((short) 0xff00)).reinterpretAsBytes();
-      alive = highBytes.compare(ULE, limit).toLong();
-      first += GROUP;
-    } while (first < width && Long.bitCount(alive) > FEW);
-    bytesRead += (long) first * BYTES.length() / 2;
-    return alive;
-  }
-
-  /** Returns how many bytes of codes were read since the last call. */
-  public long takeBytesRead() {
-    long bytes = bytesRead;
-    bytesRead = 0;
-    return bytes;
   }
 }

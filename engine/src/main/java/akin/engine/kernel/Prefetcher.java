@@ -20,7 +20,8 @@ public final class Prefetcher {
   public void touch(MemorySegment memory, long[] offsets, int count, int length) {
     int sum = 0;
     // Across the rows first, so that the hardware's own prefetcher follows all of them at once.
-    for (int line = 0; line < length + LINE - 1; line += LINE) {
+    // Rows of whole lines start at the edge of one.
+    for (int line = 0; line < length + (length % LINE == 0 ? 0 : LINE - 1); line += LINE) {
       int at = Math.min(line, length - 1);
       for (int i = 0; i < count; i++) {
         sum += memory.get(BYTE, offsets[i] + at);

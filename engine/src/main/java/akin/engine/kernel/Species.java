@@ -8,6 +8,8 @@ final class Species {
   static final int BITS = Math.min(512, VectorShape.preferredShape().vectorBitSize());
 
   static final VectorSpecies<Byte> BYTES = of(byte.class, BITS);
+  static final VectorSpecies<Short> SHORTS = of(short.class, BITS);
+  static final VectorSpecies<Integer> INTS = of(int.class, BITS);
   static final VectorSpecies<Float> FLOATS = of(float.class, BITS);
   static final VectorSpecies<Double> DOUBLES = of(double.class, BITS);
 

@@ -11,4 +11,9 @@ public interface BoundCursor {
    * Does a bounded amount of work. Adds rows under their bounds; may drop those past the cutoff.
    */
   void advance(double cutoff, MinHeap candidates);
+
+  /** See {@link RankingCursor#progress}. */
+  default long progress() {
+    return 0;
+  }
 }

@@ -10,13 +10,15 @@ import java.util.List;
 public final class MergeCursor implements RankingCursor {
   private final RankingCursor[] children;
   private final double[] bounds;
+  private final long[] progress;
   private int lowest;
 
   private MergeCursor(List<RankingCursor> children) {
     this.children = children.toArray(RankingCursor[]::new);
     this.bounds = new double[this.children.length];
+    this.progress = new long[this.children.length];
     Arrays.setAll(bounds, i -> this.children[i].lowerBound());
-    findLowest();
+    findLowest(0);
   }
 
   public static RankingCursor of(List<RankingCursor> children) {
@@ -35,24 +37,41 @@ public final class MergeCursor implements RankingCursor {
   }
 
   @Override
+  public long progress() {
+    long sum = 0;
+    for (long bytes : progress) {
+      sum += bytes;
+    }
+    return sum;
+  }
+
+  @Override
   public void advance(Cutoff cutoff, NeighborBlock out) {
     if (children.length > 0) {
       children[lowest].advance(cutoff, out);
       bounds[lowest] = children[lowest].lowerBound();
-      findLowest();
+      progress[lowest] = children[lowest].progress();
+      // Without a cutoff nothing prunes, so one child goes on until there is one.
+      findLowest(cutoff.distance() == Double.POSITIVE_INFINITY ? lowest : lowest + 1);
     }
   }
 
-  /** Children with equal bounds take turns, so that each soon adds its best to the cutoff. */
-  private void findLowest() {
-    int child = lowest;
-    double best = Double.POSITIVE_INFINITY;
+  /**
+   * Children with equal bounds take turns until they begin to sweep, so that each soon adds its best
+   * to the cutoff. They then sweep one after another, in the same order for every query.
+   */
+  private void findLowest(int from) {
+    int best = -1;
     for (int i = 0; i < bounds.length; i++) {
-      child = child + 1 == bounds.length ? 0 : child + 1;
-      if (bounds[child] < best) {
-        best = bounds[child];
-        lowest = child;
+      int child = (from + i) % bounds.length;
+      if (best < 0
+          || bounds[child] < bounds[best]
+          || (bounds[child] == bounds[best]
+              && progress[best] > 0
+              && (progress[child] == 0 || child < best))) {
+        best = child;
       }
     }
+    lowest = best;
   }
 }

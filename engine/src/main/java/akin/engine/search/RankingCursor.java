@@ -15,4 +15,13 @@ public interface RankingCursor {
    * beyond the cutoff, which must not rise from call to call.
    */
   void advance(Cutoff cutoff, NeighborBlock out);
+
+  /**
+   * Returns how many bytes a sweep through memory has passed, or 0 while the cursor reads out of
+   * order. Cursors over the same items read the same memory at the same progress. It is a hint for
+   * taking turns, and no answer depends on it.
+   */
+  default long progress() {
+    return 0;
+  }
 }

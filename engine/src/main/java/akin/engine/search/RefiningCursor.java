@@ -11,14 +11,16 @@ public final class RefiningCursor implements RankingCursor {
    * lower the cutoff, going by how tight the bounds have been so far. A filter that does yield rows
    * in order, with blocks of one, gives the paper's algorithm and its optimal number of distances.
    */
-  private final BoundCursor filter;
+  private static final double EAGER = Double.parseDouble(System.getProperty("eager", "1"));
+ private final BoundCursor filter;
   private final Refiner refiner;
   private final Work work;
   private final int[] block;
+ private final double[] bounds;
   private final MinHeap candidates = new MinHeap();
   private double lowerBound;
-  private double sumOfBounds = Double.MIN_NORMAL;
-  private double sumOfDistances = Double.MIN_NORMAL;
+  private double sumOfShortfalls;
+ private int refined;
 
   /** Refines up to {@code blockSize} rows in one step. */
   public RefiningCursor(BoundCursor filter, Refiner refiner, Work work, int blockSize) {
@@ -26,6 +28,7 @@ public final class RefiningCursor implements RankingCursor {
     this.refiner = refiner;
     this.work = work;
     this.block = new int[blockSize];
+ this.bounds = new double[blockSize];
     this.lowerBound = filter.lowerBound();
   }
 
@@ -45,7 +48,7 @@ public final class RefiningCursor implements RankingCursor {
     }
     double reach = work.tolerance.reach(cutoff.distance());
     double likelyInside =
-        cutoff.distance() * Math.max(Double.MIN_NORMAL, sumOfBounds / sumOfDistances);
+        cutoff.distance() - EAGER * sumOfShortfalls / Math.max(1, refined);
     double due = Math.min(reach, Math.max(filter.lowerBound(), likelyInside));
     if (isDue(cutoff, due)) {
       refineBlock(cutoff, due, out);
@@ -58,6 +61,11 @@ public final class RefiningCursor implements RankingCursor {
     lowerBound = Math.max(lowerBound, Math.min(candidates.lowestKey(), filter.lowerBound()));
   }
 
+  @Override
+  public long progress() {
+    return filter.progress();
+  }
+
   private boolean isDue(Cutoff cutoff, double due) {
     return candidates.lowestKey() <= due && cutoff.admits(candidates.lowestKey());
   }
@@ -65,17 +73,17 @@ public final class RefiningCursor implements RankingCursor {
   private void refineBlock(Cutoff cutoff, double due, NeighborBlock out) {
     int count = 0;
     for (int i = 0; i < block.length && isDue(cutoff, due); i++) {
-      double bound = candidates.lowestKey();
-      block[count] = candidates.removeLowest();
+      bounds[count] = candidates.lowestKey();
+ block[count] = candidates.removeLowest();
       if (refiner.isLive(block[count])) {
-        sumOfBounds += bound;
+        
         count++;
       }
     }
     refiner.prefetch(block, count);
     for (int i = 0; i < count; i++) {
       double distance = refiner.distance(block[i]);
-      sumOfDistances += distance;
+      if (Double.isFinite(bounds[i])) { sumOfShortfalls += distance - bounds[i]; refined++; }
       refiner.emit(block[i], distance, cutoff, out);
     }
   }

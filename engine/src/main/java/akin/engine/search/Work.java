@@ -42,6 +42,15 @@ public final class Work {
     return true;
   }
 
+  /** Takes on what another part of the same query did. */
+  public void add(Work part) {
+    distances += part.distances;
+    treeNodes += part.treeNodes;
+    siftedBytes += part.siftedBytes;
+    siftedRows += part.siftedRows;
+    skip(part.unseenBound);
+  }
+
   /** Returns the least bound that was skipped, or infinity. */
   public double unseenBound() {
     return unseenBound;

@@ -1,34 +1,47 @@
 package akin.engine.store;
 
-import static akin.engine.kernel.Layouts.INT;
-import static java.util.Objects.requireNonNull;
-
+import akin.engine.search.BoundCursor;
+import akin.engine.search.Cutoff;
 import akin.engine.distance.Distance;
-import akin.engine.distance.Vectors;
 import akin.engine.filter.FilterIndex;
+import static akin.engine.kernel.Layouts.INT;
+import akin.engine.search.Id;
+import com.google.common.primitives.Ints;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import akin.engine.search.MergeCursor;
+import akin.engine.search.Nearest;
+import org.jspecify.annotations.Nullable;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.RefiningCursor;
+import org.roaringbitmap.RoaringBitmap;
 import akin.engine.search.ScanCursor;
+import akin.engine.filter.Shortcuts;
+import java.util.function.Supplier;
+import akin.engine.distance.Vectors;
 import akin.engine.tree.VpTree;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
+import akin.engine.search.Work;
+import static java.util.Objects.requireNonNull;
 
 /**
  * One feature of the items of a segment or buffer. An item that lacks the feature has no row.
  *
  * @param owners for each row, the ordinal of its item, ascending
- * @param plan the plan to use unless a query names one
+ * @param choice the plan to use unless a query names one
  */
 record Column(
     Distance distance,
     Vectors vectors,
     MemorySegment owners,
-    @Nullable VpTree tree,
-    @Nullable FilterIndex filter,
-    SearchPlan plan) {
+    @Nullable Supplier<VpTree> tree,
+    @Nullable ColumnFilter filter,
+    Planner.Choice choice) {
   /** Rows that are refined together, so that their cache misses overlap. */
-  private static final int REFINE_BLOCK = 8;
+  private static final int REFINE_BLOCK = Integer.getInteger("rb", 10);
+
+  /** A row and its distance from a query. */
+  record RowHit(int row, double distance) {}
 
   int owner(int row) {
     return owners.getAtIndex(INT, row);
@@ -59,16 +72,46 @@ record Column(
     };
   }
 
-  RankingCursor open(VectorQuery query, Refiner refiner) {
-    return switch (query.plan != null && supports(query.plan) ? query.plan : plan) {
-      case SCAN -> new ScanCursor(refiner, vectors.rows());
-      case TREE -> requireNonNull(tree).open(query.vector, refiner, query.work());
-      case FILTER ->
-          new RefiningCursor(
-              requireNonNull(filter).open(query.filterQuery, query.work()),
-              refiner,
-              query.work(),
-              REFINE_BLOCK);
+  RankingCursor open(VectorQuery query, Refiner refiner, int wanted) {
+    SearchPlan plan = query.plan != null && supports(query.plan) ? query.plan : choice.plan();
+    return switch (supports(plan) ? plan : SearchPlan.SCAN) {
+      case SCAN -> scan(query, refiner, 0);
+      case TREE ->
+          query.share.isFirst()
+              ? requireNonNull(tree).get().open(query.vector, refiner, query.work())
+              : MergeCursor.of(List.of());
+      case FILTER -> filterAndScan(query, refiner, wanted);
     };
+  }
+
+  private RankingCursor scan(VectorQuery query, Refiner refiner, int start) {
+    int rowBytes = Float.BYTES * vectors.dimension();
+    return new ScanCursor(refiner, start, vectors.rows(), query.share, rowBytes, distance.least());
+  }
+
+  /** Rows that came after those of the index are scanned. */
+  private RankingCursor filterAndScan(VectorQuery query, Refiner refiner, int wanted) {
+    FilterIndex index = requireNonNull(filter).over(vectors);
+    if (index == null || index.rows() == 0) {
+      return scan(query, refiner, 0);
+    }
+    Work work = query.work();
+    double recall = work.tolerance.recall();
+    Shortcuts shortcuts = recall < 1 ? filter.shortcuts(this, wanted, recall) : null;
+    BoundCursor bounds = index.open(query.filterQuery(), wanted, query.share, shortcuts, work);
+    RankingCursor indexed = new RefiningCursor(bounds, refiner, work, REFINE_BLOCK);
+    return index.rows() == vectors.rows()
+        ? indexed
+        : MergeCursor.of(List.of(indexed, scan(query, refiner, index.rows())));
+  }
+
+  /** Runs a trial query over all rows, the deleted ones too. */
+  List<RowHit> nearestRows(VectorQuery query, int k) {
+    Refiner refiner =
+        new ColumnRefiner(
+            this, query, new RoaringBitmap(), ordinal -> Id.wrap(Ints.toByteArray(ordinal)), null);
+    return Nearest.find(open(query, refiner, k), k, Cutoff.NONE, () -> {}).stream()
+        .map(hit -> new RowHit(rowOf(Ints.fromByteArray(hit.id().utf8())), hit.distance()))
+        .toList();
   }
 }

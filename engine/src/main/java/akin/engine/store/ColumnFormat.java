@@ -1,5 +1,10 @@
 package akin.engine.store;
 
+import static akin.engine.kernel.Layouts.DOUBLE;
+import akin.engine.distance.Embeddable;
+import java.lang.foreign.MemorySegment;
+import java.util.function.Supplier;
+import static java.util.Objects.requireNonNull;
 import static akin.engine.kernel.Layouts.BYTE;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
@@ -13,6 +18,7 @@ import akin.engine.filter.FilterIndex;
 import akin.engine.tree.VpTree;
 import akin.engine.tree.VpTreeBuilder;
 import java.io.IOException;
+import com.google.common.base.Suppliers;
 
 /** Builds and opens the indexes of a stored column: those that its distance allows. */
 final class ColumnFormat {
@@ -34,29 +40,37 @@ final class ColumnFormat {
   static void writeIndexes(SectionWriter out, Feature feature) throws IOException {
     String prefix = prefix(feature);
     Vectors vectors = new Vectors(out.get(prefix + VECTORS), feature.dimension());
-    if (vectors.rows() > 0 && feature.distance() instanceof MetricDistance metric) {
-      VpTreeBuilder.write(vectors, metric, out, prefix);
-    }
+    
     if (vectors.rows() >= Math.min(feature.dimension(), FILTER_ROWS)
-        && feature.distance() instanceof EuclideanDistance euclidean) {
-      FilterBuilder.write(vectors, euclidean, feature.basis(), out, prefix);
+        && feature.distance() instanceof Embeddable embeddable) {
+      FilterBuilder.write(vectors, embeddable, feature.basis(), out, prefix);
     }
-    SearchPlan plan = Planner.choose(open(out, feature, SearchPlan.SCAN));
-    out.put(plan.name().getBytes(US_ASCII)).endSection(prefix + PLAN);
+    Column column = open(out, feature, new Planner.Choice(SearchPlan.SCAN, 0));
+    Planner.Choice choice = Planner.choose(column);
+    if (choice.plan() == SearchPlan.TREE) {
+      requireNonNull(column.tree()).get().write(out, prefix);
+    }
+    out.putDoubles(choice.nanos()).put(choice.plan().name().getBytes(US_ASCII));
+    out.endSection(prefix + PLAN);
   }
 
   static Column open(Sections sections, Feature feature) {
-    byte[] plan = sections.get(prefix(feature) + PLAN).toArray(BYTE);
-    return open(sections, feature, SearchPlan.valueOf(new String(plan, US_ASCII)));
+    MemorySegment choice = sections.get(prefix(feature) + PLAN);
+    String plan = new String(choice.asSlice(Double.BYTES).toArray(BYTE), US_ASCII);
+    return open(sections, feature, new Planner.Choice(SearchPlan.valueOf(plan), choice.get(DOUBLE, 0)));
   }
 
-  private static Column open(Sections sections, Feature feature, SearchPlan plan) {
+  private static Column open(Sections sections, Feature feature, Planner.Choice choice) {
     String prefix = prefix(feature);
     Vectors vectors = new Vectors(sections.get(prefix + VECTORS), feature.dimension());
-    VpTree tree = VpTree.read(sections, prefix, feature.distance());
+    // A tree that is not the column's plan is not stored, but built if a query asks for it.
+    Supplier<VpTree> tree =
+        vectors.rows() > 0 && feature.distance() instanceof MetricDistance metric
+            ? Suppliers.memoize(() -> choice.plan() == SearchPlan.TREE ? VpTree.read(sections, prefix, metric) : VpTreeBuilder.build(vectors, metric))
+            : null;
     FilterIndex filter =
         FilterIndex.read(sections, prefix, vectors.rows(), feature.distance(), feature.basis());
     return new Column(
-        feature.distance(), vectors, sections.get(prefix + OWNERS), tree, filter, plan);
+        feature.distance(), vectors, sections.get(prefix + OWNERS), tree, filter == null ? null : new StoredFilter(filter), choice);
   }
 }

@@ -66,8 +66,8 @@ record Layer(ItemSource source, RoaringBitmap deleted) {
     return Iterators.transform(live, ordinal -> new Entry(source.id(ordinal), source, ordinal));
   }
 
-  RankingCursor open(VectorQuery query, @Nullable Neighbor after) {
+  RankingCursor open(VectorQuery query, @Nullable Neighbor after, int wanted) {
     Column column = source.column(query.feature);
-    return column.open(query, new ColumnRefiner(column, query, deleted, source::id, after));
+    return column.open(query, new ColumnRefiner(column, query, deleted, source::id, after), wanted);
   }
 }

@@ -24,10 +24,16 @@ final class Planner {
   // Rough costs in nanoseconds.
   private static final double RANDOM_ACCESS = 20;
   private static final double TREE_NODE = 40;
-  private static final double SIFTED_BYTE = 0.03;
+  private static final double SIFTED_BYTE = 0.015;
   private static final double FILTER_SETUP = 1500;
   private static final double SETUP_PER_COORDINATE = 15;
   private static final double MULTIPLY_ADD = 0.02;
+
+  /** A tree is not built for a trial where the filter prunes well in more coordinates than this. */
+  private static final int TREE_WIDTH = 24;
+
+  /** A plan, and what a query under it is expected to take. */
+  record Choice(SearchPlan plan, double nanos) {}
 
   private final Column column;
   private final int dimension;
@@ -39,18 +45,24 @@ final class Planner {
     this.distanceCost = column.distance().cost(dimension);
   }
 
-  static SearchPlan choose(Column column) {
+  static Choice choose(Column column) {
     Planner planner = new Planner(column);
     SearchPlan best = SearchPlan.SCAN;
     double least = TRIALS * planner.distanceCost * column.vectors().rows();
+    double scan = least;
     for (SearchPlan plan : List.of(SearchPlan.FILTER, SearchPlan.TREE)) {
-      double cost = column.supports(plan) ? planner.trials(plan, least) : least;
+      boolean hopeless = plan == SearchPlan.TREE && least < scan / 4 && planner.width() > TREE_WIDTH;
+      double cost = column.supports(plan) && !hopeless ? planner.trials(plan, least) : least;
       if (cost < least) {
         least = cost;
         best = plan;
       }
     }
-    return best;
+    return new Choice(best, least / TRIALS);
+  }
+
+  private int width() {
+    return requireNonNull(requireNonNull(column.filter()).over(column.vectors())).width();
   }
 
   /** Returns the cost of all trials, or of enough of them to exceed {@code budget}. */
@@ -59,14 +71,7 @@ final class Planner {
     for (int trial = 0; trial < TRIALS && cost < budget; trial++) {
       int row = (int) ((trial + 0.5) * column.vectors().rows() / TRIALS);
       VectorQuery query = new VectorQuery(0, column.vectors().get(row), plan);
-      Refiner refiner =
-          new ColumnRefiner(
-              column,
-              query,
-              new RoaringBitmap(),
-              ordinal -> Id.wrap(Ints.toByteArray(ordinal)),
-              null);
-      Nearest.find(column.open(query, refiner), K, Cutoff.NONE, () -> {});
+      column.nearestRows(query, K);
       cost += cost(plan, query.work());
     }
     return cost;
@@ -75,7 +80,7 @@ final class Planner {
   private double cost(SearchPlan plan, Work work) {
     double cost = work.distances * (distanceCost + RANDOM_ACCESS) + work.treeNodes * TREE_NODE;
     if (plan == SearchPlan.FILTER) {
-      int width = requireNonNull(column.filter()).width();
+      int width = width();
       cost += FILTER_SETUP + width * (SETUP_PER_COORDINATE + dimension * MULTIPLY_ADD);
       cost += work.siftedBytes * SIFTED_BYTE + work.siftedRows * (RANDOM_ACCESS + width / 16.0);
     }

@@ -1,19 +1,22 @@
 package akin.engine.store;
 
 import akin.engine.distance.Distance;
-import akin.engine.distance.Probe;
 import akin.engine.filter.FilterQuery;
+import org.jspecify.annotations.Nullable;
+import akin.engine.distance.Probe;
+import akin.engine.search.Share;
 import akin.engine.search.Tolerance;
 import akin.engine.search.Work;
-import org.jspecify.annotations.Nullable;
+import akin.engine.filter.Workspace;
 
 /** A query vector and all that is derived from it once for a node. For one thread at a time. */
 public final class VectorQuery {
   final int feature;
   final float[] vector;
   final @Nullable SearchPlan plan;
-  final FilterQuery filterQuery;
+  final Share share;
   private final Work work;
+  private @Nullable FilterQuery filterQuery;
   private @Nullable Probe probe;
 
   /** Makes an exact query. */
@@ -27,11 +30,28 @@ public final class VectorQuery {
    * @param plan the plan for every segment that has its index; null for each segment's best
    */
   public VectorQuery(int feature, float[] vector, @Nullable SearchPlan plan, Tolerance tolerance) {
+    this(feature, vector, plan, tolerance, Share.ALL);
+  }
+
+  private VectorQuery(
+      int feature, float[] vector, @Nullable SearchPlan plan, Tolerance tolerance, Share share) {
     this.feature = feature;
     this.vector = vector;
     this.plan = plan;
-    this.filterQuery = new FilterQuery(vector);
+    this.share = share;
     this.work = new Work(tolerance);
+  }
+
+  /** Returns this query over a share of the items, for the thread that owns a workspace. */
+  VectorQuery part(Share share, Workspace workspace) {
+    VectorQuery part = new VectorQuery(feature, vector, plan, work.tolerance, share);
+    part.filterQuery = new FilterQuery(vector, workspace);
+    return part;
+  }
+
+  /** Takes on the work of a finished part. Any thread may call this. */
+  synchronized void absorb(VectorQuery part) {
+    work.add(part.work);
   }
 
   /** Returns what the query has done so far. */
@@ -45,6 +65,13 @@ public final class VectorQuery {
    */
   public double unseenBound() {
     return work.unseenBound();
+  }
+
+  FilterQuery filterQuery() {
+    if (filterQuery == null) {
+      filterQuery = new FilterQuery(vector, new Workspace());
+    }
+    return filterQuery;
   }
 
   Probe probe(Distance distance) {

@@ -1,5 +1,7 @@
 package akin.engine.store;
 
+import java.util.ArrayList;
+import akin.engine.search.RankingCursor;
 import akin.engine.search.Id;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Ranking;
@@ -41,8 +43,29 @@ public final class View implements AutoCloseable {
    * Returns the order of the items that have the query's feature. It is valid until {@link #close}.
    */
   public Ranking rank(VectorQuery query) {
-    return (after, _, _) ->
-        MergeCursor.of(layers.stream().map(layer -> layer.open(query, after)).toList());
+    return rank(List.of(this), query);
+  }
+
+  /** Returns the order of the items of several views together. */
+  static Ranking rank(List<View> views, VectorQuery query) {
+    return (after, _, wanted) -> {
+      List<RankingCursor> cursors = new ArrayList<>();
+      for (View view : views) {
+        for (Layer layer : view.layers) {
+          cursors.add(layer.open(query, after, wanted));
+        }
+      }
+      return MergeCursor.of(cursors);
+    };
+  }
+
+  /** Returns roughly how many nanoseconds an exact search of a feature takes. */
+  double nanosToSearch(int feature) {
+    double nanos = 0;
+    for (Layer layer : layers) {
+      nanos += layer.source().column(feature).choice().nanos();
+    }
+    return nanos;
   }
 
   public int segmentCount() {

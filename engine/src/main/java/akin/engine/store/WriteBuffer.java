@@ -1,5 +1,7 @@
 package akin.engine.store;
 
+import akin.engine.distance.Embeddable;
+import akin.engine.filter.GrowingFilter;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
 
@@ -61,10 +63,14 @@ final class WriteBuffer {
     private final Feature feature;
     private MemorySegment vectors = arena.get().allocate(0);
     private MemorySegment owners = vectors;
-    private int rows;
+    private final @Nullable ColumnFilter filter;
+ private int rows;
 
     GrowingColumn(Feature feature) {
       this.feature = feature;
+      int capacity = (int) (2 * Upkeep.FLUSH_BYTES / (ITEM_OVERHEAD + 4L * feature.dimension()));
+      GrowingFilter growing = new GrowingFilter(feature.basis(), arena.get(), capacity);
+      this.filter = feature.distance() instanceof Embeddable ? growing::over : null;
     }
 
     void add(float[] vector) {
@@ -85,9 +91,7 @@ final class WriteBuffer {
           feature.distance(),
           new Vectors(vectors, feature.dimension(), rows),
           owners,
-          null,
-          null,
-          SearchPlan.SCAN);
+          null, filter, new Planner.Choice(SearchPlan.FILTER, 0));
     }
   }
 

@@ -1,5 +1,7 @@
 package akin.engine.tree;
 
+import java.io.IOException;
+import akin.engine.file.SectionWriter;
 import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
@@ -14,7 +16,7 @@ import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stored VP-tree.
+ * A VP-tree.
  *
  * <p>The tree is balanced, so node n has children 2n + 1 and 2n + 2, and covers a run of slots in a
  * permutation of the rows. The first slot of an inner node is its vantage point. A node's record
@@ -28,27 +30,32 @@ public final class VpTree {
   /** First slot, end slot, and the bits of two floats for the shell. */
   static final int INTS_PER_NODE = 4;
 
-  static final String ROWS = "tree.rows";
-  static final String NODES = "tree.nodes";
-  static final String ROUNDOFF = "tree.roundoff";
+  private static final String ROWS = "tree.rows";
+  private static final String NODES = "tree.nodes";
+  private static final String ROUNDOFF = "tree.roundoff";
 
   private final MetricDistance distance;
   private final MemorySegment rows;
   private final MemorySegment nodes;
   private final double largestRoundoff;
 
-  private VpTree(Sections sections, String prefix, MetricDistance distance) {
+  VpTree(MetricDistance distance, MemorySegment rows, MemorySegment nodes, double largestRoundoff) {
     this.distance = distance;
-    this.rows = sections.get(prefix + ROWS);
-    this.nodes = sections.get(prefix + NODES);
-    this.largestRoundoff = sections.get(prefix + ROUNDOFF).get(DOUBLE, 0);
+    this.rows = rows;
+    this.nodes = nodes;
+    this.largestRoundoff = largestRoundoff;
   }
 
-  /** Returns the tree whose sections start with {@code prefix}, or null if none was built. */
-  public static @Nullable VpTree read(Sections sections, String prefix, Distance distance) {
-    return sections.has(prefix + ROWS)
-        ? new VpTree(sections, prefix, (MetricDistance) distance)
-        : null;
+  /** Returns the tree whose sections start with {@code prefix}. */
+  public static VpTree read(Sections sections, String prefix, MetricDistance distance) {
+    return new VpTree(distance, sections.get(prefix + ROWS), sections.get(prefix + NODES), sections.get(prefix + ROUNDOFF).get(DOUBLE, 0));
+  }
+
+  /** Writes the tree's sections, with names that start with {@code prefix}. */
+  public void write(SectionWriter out, String prefix) throws IOException {
+    out.put(rows).endSection(prefix + ROWS);
+    out.put(nodes).endSection(prefix + NODES);
+    out.putDoubles(largestRoundoff).endSection(prefix + ROUNDOFF);
   }
 
   public RankingCursor open(float[] query, Refiner refiner, Work work) {

@@ -1,5 +1,7 @@
 package akin.engine.tree;
 
+import java.lang.foreign.Arena;
+import static akin.engine.kernel.Layouts.INT;
 import akin.engine.distance.MetricDistance;
 import akin.engine.distance.Probe;
 import akin.engine.distance.Vectors;
@@ -39,19 +41,18 @@ public final class VpTreeBuilder {
     this.nodes = new int[nodeCount * VpTree.INTS_PER_NODE];
   }
 
-  /** Writes the tree's sections, with names that start with {@code prefix}. */
-  public static void write(Vectors vectors, MetricDistance metric, SectionWriter out, String prefix)
-      throws IOException {
+  /** Returns the tree of one or more rows, in memory. */
+  public static VpTree build(Vectors vectors, MetricDistance metric) {
     VpTreeBuilder builder = new VpTreeBuilder(vectors, metric);
     builder.build(0, 0, vectors.rows());
-    out.putInts(builder.rows).endSection(prefix + VpTree.ROWS);
-    out.putInts(builder.nodes).endSection(prefix + VpTree.NODES);
+    
     double roundoff =
         IntStream.range(0, vectors.rows())
             .mapToDouble(row -> metric.roundoff(vectors.get(row)))
             .max()
             .orElse(0);
-    out.putDoubles(roundoff).endSection(prefix + VpTree.ROUNDOFF);
+    Arena arena = Arena.ofAuto();
+    return new VpTree(metric, arena.allocateFrom(INT, builder.rows), arena.allocateFrom(INT, builder.nodes), roundoff);
   }
 
   private void build(int node, int start, int end) {

@@ -1,0 +1,17 @@
+package akin.engine.store;
+
+import akin.engine.filter.FilterIndex;
+import org.jspecify.annotations.Nullable;
+import akin.engine.filter.Shortcuts;
+import akin.engine.distance.Vectors;
+
+/** Where a column gets its filter index. */
+interface ColumnFilter {
+  /** Returns an index over the first of a column's vectors, or null if there is none yet. */
+  @Nullable FilterIndex over(Vectors vectors);
+
+  /** Returns what a search for k neighbours may skip and still reach a recall; null for nothing. */
+  default @Nullable Shortcuts shortcuts(Column column, int k, double recall) {
+    return null;
+  }
+}

@@ -1,0 +1,138 @@
+package akin.engine.store;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.BitSet;
+import akin.engine.search.Cutoff;
+import java.util.concurrent.ForkJoinTask;
+import java.util.function.IntConsumer;
+import java.util.List;
+import com.google.common.collect.Lists;
+import akin.engine.search.Nearest;
+import akin.engine.search.Neighbor;
+import org.jspecify.annotations.Nullable;
+import akin.engine.search.RankingCursor;
+import akin.engine.search.Share;
+import java.util.function.Supplier;
+import akin.engine.search.Tolerance;
+import akin.engine.filter.Workspace;
+
+/**
+ * Runs a node's searches. Queries that come together sweep memory together, and a lone, long query
+ * gets every core while no other runs.
+ */
+public final class Searcher {
+  /** The queries that sweep together. Their tables and one stretch of codes fill the L2 cache. */
+  private static final int GROUP = Integer.getInteger("group", 128);
+
+  private static final long STRETCH_BYTES = Integer.getInteger("stretch", 256) << 10;
+
+  /** Waking a thread takes tens of microseconds, so each must have at least this much to do. */
+  private static final double NANOS_PER_PART = 200_000;
+
+  /** Asks for the first {@code k} neighbours after a key (null for none) and within a cutoff. */
+  public record Request(VectorQuery query, @Nullable Neighbor after, Cutoff cutoff, int k) {
+    /** Asks for the k nearest. */
+    public Request(VectorQuery query, int k) {
+      this(query, null, Cutoff.NONE, k);
+    }
+  }
+
+  private record Search(Request request, Nearest best) {}
+
+  private final int cores;
+  private final AtomicInteger running = new AtomicInteger();
+
+  /** Will use up to {@code cores} threads for one call: the caller's, and the common pool's. */
+  public Searcher(int cores) {
+    this.cores = cores;
+  }
+
+  /**
+   * Answers each request over the items of all views, and adds what that took to its query's work.
+   *
+   * @param pauses makes, for each thread, the {@code beforeStep} of {@link Nearest#drive}
+   */
+  public List<List<Neighbor>> search(
+      List<View> views, List<Request> requests, Supplier<Runnable> pauses) {
+    List<Search> searches = new ArrayList<>();
+    for (Request request : requests) {
+      searches.add(new Search(request, new Nearest(request.k(), request.cutoff())));
+    }
+    int threads = running.incrementAndGet() == 1 ? cores : 1;
+    try {
+      if (searches.size() == 1) {
+        int parts = partsFor(views, requests.getFirst().query(), threads);
+        spread(parts, threads, part -> run(views, searches, new Share(part, parts), pauses.get()));
+      } else if (!searches.isEmpty()) {
+        int size = Math.min(GROUP, Math.ceilDiv(searches.size(), threads));
+        List<List<Search>> groups = Lists.partition(searches, size);
+        spread(groups.size(), threads, i -> run(views, groups.get(i), Share.ALL, pauses.get()));
+      }
+    } finally {
+      running.decrementAndGet();
+    }
+    List<List<Neighbor>> answers = new ArrayList<>();
+    searches.forEach(search -> answers.add(search.best().sorted()));
+    return answers;
+  }
+
+  /** Approximate queries stay whole: they are short, and their answers should not vary by load. */
+  private static int partsFor(List<View> views, VectorQuery query, int threads) {
+    if (threads == 1 || !query.work().tolerance.equals(Tolerance.EXACT)) {
+      return 1;
+    }
+    double nanos = 0;
+    for (View view : views) {
+      nanos += view.nanosToSearch(query.feature);
+    }
+    return Math.clamp((long) (nanos / NANOS_PER_PART), 1, threads);
+  }
+
+  /** Returns only when no task runs any more, even if one has failed, so views may then be closed. */
+  private static void spread(int tasks, int threads, IntConsumer task) {
+    if (tasks == 1 || threads == 1) {
+      for (int i = 0; i < tasks; i++) {
+        task.accept(i);
+      }
+      return;
+    }
+    List<ForkJoinTask<?>> forked = new ArrayList<>();
+    for (int i = 1; i < tasks; i++) {
+      int index = i;
+      forked.add(ForkJoinTask.adapt(() -> task.accept(index)).fork());
+    }
+    try {
+      task.accept(0);
+    } finally {
+      forked.reversed().forEach(ForkJoinTask::quietlyJoin);
+    }
+    forked.forEach(ForkJoinTask::join);
+  }
+
+  private static void run(List<View> views, List<Search> searches, Share share, Runnable pause) {
+    Workspace workspace = new Workspace();
+    VectorQuery[] parts = new VectorQuery[searches.size()];
+    RankingCursor[] cursors = new RankingCursor[parts.length];
+    for (int i = 0; i < parts.length; i++) {
+      Request request = searches.get(i).request();
+      parts[i] = request.query().part(share, workspace);
+      cursors[i] = View.rank(views, parts[i]).open(request.after(), request.cutoff(), request.k());
+    }
+    BitSet unfinished = new BitSet();
+    unfinished.set(0, parts.length);
+    for (long front = 0; !unfinished.isEmpty(); ) {
+      long rear = Long.MAX_VALUE;
+      for (int i = unfinished.nextSetBit(0); i >= 0; i = unfinished.nextSetBit(i + 1)) {
+        long until = parts.length == 1 ? Long.MAX_VALUE : front;
+        if (searches.get(i).best().drive(cursors[i], until, pause)) {
+          rear = Math.min(rear, cursors[i].progress());
+        } else {
+          unfinished.clear(i);
+          searches.get(i).request().query().absorb(parts[i]);
+        }
+      }
+      front = rear + STRETCH_BYTES;
+    }
+  }
+}

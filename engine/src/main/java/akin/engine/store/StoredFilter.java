@@ -1,0 +1,68 @@
+package akin.engine.store;
+
+import akin.engine.filter.Calibration;
+import java.util.concurrent.ConcurrentHashMap;
+import akin.engine.filter.FilterIndex;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import akin.engine.filter.Shortcuts;
+import akin.engine.distance.Vectors;
+
+/**
+ * The filter index of a segment's column. It is calibrated when a target recall is first asked of
+ * it for some size of k, by exact searches for a sample of its own rows.
+ */
+final class StoredFilter implements ColumnFilter {
+  /** A smaller segment is searched exactly in a few microseconds. */
+  private static final int MIN_ROWS = 2048;
+
+  /** A search is calibrated as the next larger of these. */
+  private static final int[] SIZES = {1, 3, 10, 30, 100, 300, 1000};
+
+  private static final int NEIGHBORS = 10_000;
+  private static final int MIN_TRIALS = 100;
+  private static final int MAX_TRIALS = 2000;
+
+  private final FilterIndex index;
+  private final Map<Integer, Calibration> calibrations = new ConcurrentHashMap<>();
+
+  StoredFilter(FilterIndex index) {
+    this.index = index;
+  }
+
+  @Override
+  public FilterIndex over(Vectors vectors) {
+    return index;
+  }
+
+  @Override
+  public @Nullable Shortcuts shortcuts(Column column, int k, double recall) {
+    for (int size : SIZES) {
+      if (k <= size && index.rows() >= MIN_ROWS) {
+        return calibrations.computeIfAbsent(size, _ -> calibrate(column, size)).forRecall(recall);
+      }
+    }
+    return null;
+  }
+
+  private Calibration calibrate(Column column, int k) {
+    int trials = Math.clamp(NEIGHBORS / k, MIN_TRIALS, MAX_TRIALS);
+    return new Calibration(
+        index,
+        IntStream.range(0, trials)
+            .mapToObj(i -> trial(column, (int) ((i + 0.5) * index.rows() / trials), k)));
+  }
+
+  private static Calibration.Trial trial(Column column, int row, int k) {
+    float[] vector = column.vectors().get(row);
+    List<Column.RowHit> others =
+        column.nearestRows(new VectorQuery(0, vector, SearchPlan.FILTER), k + 1).stream()
+            .filter(hit -> hit.row() != row)
+            .limit(k)
+            .toList();
+    return new Calibration.Trial(
+        vector, others.stream().mapToInt(Column.RowHit::row).toArray(), others.getLast().distance());
+  }
+}
