@@ -1,134 +1,128 @@
-"""Runs Akin beside FAISS on Fashion-MNIST, checks the answers, and prints a table."""
+"""Runs Akin beside its peers, checks its answers, and reports each figure beside its target."""
 
 import argparse
-import json
+import multiprocessing
 import os
-import re
-import subprocess
 import sys
-import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from statistics import median
-from typing import Any
 
-import numpy as np
-
-from workload import PASSES, QUERIES_PER_PASS, K, Truth, prepare
-
-ROOT = Path(__file__).resolve().parent.parent
-ENGINE = "Akin engine"
-MODES = ("single", "batch")
-
-# What a contender reports: "build_seconds", and for each mode its "rates" and answers.
-Result = dict[str, Any]
+from akin import engine, grpc
+from cache import CACHE
+from data.sets import DISTANCES, LARGE, REAL, SETS, SMALL, DataSet
+from data.truth import Truth
+from figures import Figure, Results, save
+from peers import faiss_exact, hnsw, lucene, postgres, redis_sets, symphony
+from processes import SEARCH_CORE
+from report import plot, tables
+from report.targets import targets
 
 
-def pinned(client: bool = False) -> list[str]:
-    """Everything that searches gets the same one core; a client gets another, if there is one."""
-    cores = sorted(os.sched_getaffinity(0))
-    return ["taskset", "--cpu-list", str(cores[0] if client else cores[-1])]
+@dataclass(frozen=True)
+class Part:
+    sets: tuple[str, ...]
+    measure: Callable[[DataSet], Iterator[Figure]]
+    index: Callable[[DataSet], Path] | None = None
 
 
-def run_json(command: list[str], env: dict[str, str] | None = None) -> Result:
-    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, env=env).stdout
-    return dict(json.loads(output))
+PARTS = {
+    "engine": Part(SMALL, engine.exact),
+    "distances": Part(SMALL, engine.other_distances),
+    "approximate": Part(REAL, engine.approximate),
+    "lsh": Part(REAL, engine.lsh),
+    "grpc": Part(REAL, grpc.one_shard),
+    "layouts": Part(REAL, grpc.layouts),
+    "faiss": Part(SMALL, faiss_exact.measure),
+    "hnswlib": Part(REAL, hnsw.measure),
+    "lucene": Part(REAL, lucene.measure, lucene.index),
+    "symphony": Part(REAL, symphony.measure, symphony.index),
+    "pgvector": Part(REAL, postgres.measure, postgres.index),
+    "redis": Part(REAL, redis_sets.measure, redis_sets.index),
+    "scale": Part(LARGE, grpc.in_small_heap),
+}
 
 
-def java(main: str, folder: Path, target: str) -> list[str]:
-    paths = ("bench/target/classes", "cli/target/classes", "cli/target/lib/*")
-    return [
-        f"{os.environ['JAVA_HOME']}/bin/java",
-        f"@{ROOT}/scripts/jvm.options",
-        "--add-modules=jdk.incubator.vector",
-        *os.environ.get("AKIN_JAVA_OPTS", "").split(),
-        *("-cp", os.pathsep.join(str(ROOT / path) for path in paths)),
-        *(f"akin.bench.{main}", str(folder), str(QUERIES_PER_PASS), target),
-    ]
+def arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
+    parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS, help="default: all")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="default: all")
+    parser.add_argument(
+        "--results",
+        type=Path,
+        default=CACHE / "results" / time.strftime("%Y-%m-%dT%H%M%S"),
+        metavar="FOLDER",
+        help="for the figures, report and plot; a part replaces its own figures (default: a new one)",
+    )
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument("--prepare", action="store_true", help="only fill the cache")
+    only.add_argument("--report", action="store_true", help="only redraw the report of --results")
+    options = parser.parse_args()
+    if options.report and not options.results.is_dir():
+        parser.error("--report needs --results with the folder of an earlier run")
+    return options
 
 
-def run_faiss(folder: Path) -> dict[str, Result]:
-    env = {name: value for name, value in os.environ.items() if not name.startswith("OPENBLAS_")}
-    # The wheel's OpenBLAS does not know recent CPUs, and would use kernels four times slower.
-    flags = Path("/proc/cpuinfo").read_text().split()
-    if "avx2" in flags:
-        env["OPENBLAS_CORETYPE"] = "SkylakeX" if "avx512f" in flags else "Haswell"
-    return run_json([*pinned(), sys.executable, f"{ROOT}/bench/faiss_peer.py", str(folder)], env)
+def prepare(part: Part, data: DataSet) -> None:
+    for distance in DISTANCES if data.name in SMALL else [data.distance]:
+        Truth(data, distance)
+    if part.index:
+        part.index(data)
 
 
-def run_server(folder: Path, shards: int) -> Result:
-    options = ["--port", "0", "--shards", str(shards), "--data", f"{folder}/server-{shards}"]
-    command = [*pinned(), f"{ROOT}/akin", "serve", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout is not None
-            address = re.match(r"Listening on (\S+);", server.stdout.readline())
-            if address is None:
-                sys.exit("The server did not start.")
-            return run_json(pinned(client=True) + java("GrpcBench", folder, address[1]))
-        finally:
-            server.terminate()
+def measure(part: Part, data: DataSet, file: Path) -> None:
+    save(file, part.measure(data))
 
 
-def wrong_answers(result: Result, truth: Truth) -> int:
-    """Counts the queries whose rows, order or (where given) distances are not the true ones."""
-    wrong = np.zeros(len(truth.rows), dtype=bool)
-    for answers in (result[mode] for mode in MODES if mode in result):
-        wrong |= (np.array(answers["ids"], dtype=np.int64) != truth.rows).any(axis=1)
-        if "distances" in answers:
-            wrong |= (np.array(answers["distances"]) != truth.distances).any(axis=1)
-    return int(wrong.sum())
+def succeeds(label: str, job: Callable[[], None]) -> bool:
+    """Runs a job in a process of its own, so that neither its memory nor a crash outlives it."""
+    print(f"{label} ...", file=sys.stderr)
+    start = time.monotonic()
+    process = multiprocessing.get_context("fork").Process(target=job)
+    process.start()
+    process.join()
+    outcome = "done" if process.exitcode == 0 else "FAILED"
+    print(f"{label}: {outcome} after {time.monotonic() - start:.0f} s", file=sys.stderr)
+    return process.exitcode == 0
 
 
-def rate(result: Result, mode: str) -> float:
-    """The engine has no path of its own for batches: it answers them query by query."""
-    return float(median(result[mode if mode in result else "single"]["rates"]))
-
-
-def report(akin: dict[str, Result], peers: dict[str, Result], truth: Truth) -> bool:
-    """Prints the results, and tells whether Akin was right and met its targets."""
-    print(f"Fashion-MNIST, k = {K}, one core; queries a second, the median of {PASSES} passes\n")
-    print("| | One at a time | Batch of 1,000 | Build, s | Answers unlike float64 |")
-    print("|---|--:|--:|--:|--:|")
-    for name, result in (akin | peers).items():
-        rates = " | ".join(f"{rate(result, mode):,.0f}" for mode in MODES)
-        wrong = f"{wrong_answers(result, truth)} of {len(truth.rows):,}"
-        print(f"| {name} | {rates} | {result['build_seconds']:.1f} | {wrong} |")
-
-    flat = [result for name, result in peers.items() if name.endswith(" Flat")]
-    passed = all(wrong_answers(result, truth) == 0 for result in akin.values())
-    print("\n| The engine against | Ratio | Target |\n|---|--:|--:|")
-    for label, rivals, mode, target in (
-        ("FAISS Flat, one at a time", flat, "single", 30),
-        ("FAISS Flat, in a batch", flat, "batch", 2),
-        ("the best FAISS index, one at a time", list(peers.values()), "single", 2),
-        ("the best FAISS index, in a batch", list(peers.values()), "batch", 2),
-    ):
-        ratio = rate(akin[ENGINE], mode) / max(rate(rival, mode) for rival in rivals)
-        print(f"| {label} | {ratio:.1f} | {target} |")
-        passed &= ratio >= target
-    return passed
+def report(folder: Path) -> list[str]:
+    """Writes the report and the plot, and returns what is amiss."""
+    results = Results(folder)
+    goals = targets(results)
+    text = tables.markdown(results, goals)
+    print(text)
+    (folder / "report.md").write_text(text)
+    plot.draw(results, folder / "recall.svg")
+    print(f"The figures, the report and the plot are in {folder}", file=sys.stderr)
+    problems = ["Akin gave wrong answers."] if results.wrong() else []
+    return problems + [f"Missed: {goal.label}" for goal in goals if goal.missed]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--data", type=Path, default=Path("/usr/share/datasets/fashion-mnist"))
-    source = parser.parse_args().data
-    if not source.is_dir():
-        sys.exit(f"{source} is missing; run 'apt install dataset-fashion-mnist', or pass --data.")
-    with tempfile.TemporaryDirectory(dir=ROOT / ".cache") as scratch:
-        folder = Path(scratch)
-        print("Scanning for the true answers", file=sys.stderr)
-        truth = prepare(source, folder)
-        print("Running Akin", file=sys.stderr)
-        akin = {
-            ENGINE: run_json(pinned() + java("EngineBench", folder, f"{folder}/engine")),
-            "Akin through gRPC, 1 shard": run_server(folder, 1),
-            "Akin through gRPC, 3 shards": run_server(folder, 3),
-        }
-        print("Running FAISS", file=sys.stderr)
-        peers = run_faiss(folder)
-    if not report(akin, peers, truth):
-        sys.exit("Akin gave a wrong answer or missed a target.")
+    options = arguments()
+    # This process and its forks keep their huge pages; Akin must run as its users run it.
+    os.environ.pop("GLIBC_TUNABLES", None)
+    os.sched_setaffinity(0, SEARCH_CORE)
+    problems = []
+    if not options.prepare:
+        options.results.mkdir(parents=True, exist_ok=True)
+    # Set by set, so that the figures of a ratio are taken close in time.
+    for data in [] if options.report else options.sets:
+        for name in (name for name in options.parts if data in PARTS[name].sets):
+            if options.prepare:
+                job = partial(prepare, PARTS[name], SETS[data])
+            else:
+                file = options.results / f"{data}.{name}.jsonl"
+                job = partial(measure, PARTS[name], SETS[data], file)
+            if not succeeds(f"{name} on {data}", job):
+                problems.append(f"Failed: {name} on {data}")
+    if not options.prepare:
+        problems += report(options.results)
+    if problems:
+        sys.exit("\n".join(problems))
 
 
 if __name__ == "__main__":

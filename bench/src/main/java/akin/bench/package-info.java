@@ -1,4 +1,4 @@
-/** Akin's side of the benchmarks. {@code bench/run.py} starts these and checks their answers. */
+/** The contenders in Java. {@code bench/jvm.py} drives them and checks their answers. */
 @NullMarked
 package akin.bench;
 

@@ -1,0 +1,1 @@
+"""Measures Akin, as an engine and through gRPC, and checks each answer."""

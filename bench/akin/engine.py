@@ -1,0 +1,89 @@
+"""The engine on one core, with the set in one segment."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import inf
+from pathlib import Path
+
+import jvm
+from cache import scratch
+from data.sets import BATCH, DISTANCES, KS, REAL, DataSet, K
+from figures import Figure
+from timing import seconds_for
+
+NAME = "Akin"
+AVX2 = "Akin with AVX2"
+APPROXIMATE = "Akin, approximate"
+LSH = "Akin's LSH"
+RECALLS = (0.8, 0.9, 0.95, 0.98, 0.99, 0.995)
+EPSILONS = (0.1, 0.25, 0.5, 1)
+# The JIT compiler shares the one core.
+FIRST_WARM_UP = 3
+
+
+@contextmanager
+def loaded(data: DataSet, distance: str, store: Path, index: str = "exact") -> Iterator[jvm.Jvm]:
+    with jvm.start("EngineBench", data, distance, store, index) as engine:
+        engine.load()
+        yield engine
+
+
+def exact(data: DataSet) -> Iterator[Figure]:
+    """Each k under the set's own distance, and then the same segment with narrower vectors."""
+    with scratch() as store:
+        with loaded(data, data.distance, store) as engine:
+            for figure in each_k(engine, data, data.distance):
+                yield figure
+                if (figure.mode, figure.k) == ("single", K):
+                    usual = engine.answers
+        if data.name in REAL:
+            narrow = ["-XX:UseAVX=2"]
+            with jvm.start(
+                "EngineBench", data, data.distance, store, "exact", options=narrow
+            ) as engine:
+                engine.warm_up(FIRST_WARM_UP + 1, k=K)
+                values = engine.check(seconds_for(data, data.distance, K), k=K)
+                pairs = zip(usual, engine.answers, strict=False)
+                values["unlike"] = sum(bool((one != other).any()) for one, other in pairs)
+                yield Figure(data.name, AVX2, "single", data.distance, values)
+
+
+def other_distances(data: DataSet) -> Iterator[Figure]:
+    for distance in DISTANCES:
+        if distance != data.distance:
+            with scratch() as store, loaded(data, distance, store) as engine:
+                yield from each_k(engine, data, distance)
+
+
+def each_k(engine: jvm.Jvm, data: DataSet, distance: str) -> Iterator[Figure]:
+    for mode, batch in (("single", 0), ("batch", BATCH)):
+        engine.warm_up(FIRST_WARM_UP / (2 if batch else 1), k=K, batch=batch)
+        for k in sorted(KS, key=lambda k: k != K):
+            seconds = seconds_for(data, distance, k)
+            # A small batch takes the same paths, and does not outlast its time.
+            engine.warm_up(seconds, k=k, batch=batch if k <= K else batch // 10)
+            yield Figure(
+                data.name, NAME, mode, distance, engine.check(seconds, k=k, batch=batch), k
+            )
+
+
+def approximate(data: DataSet) -> Iterator[Figure]:
+    """A target recall promises only true distances in order; epsilon also bounds them."""
+    seconds = seconds_for(data, data.distance, K)
+    with scratch() as store, loaded(data, data.distance, store) as engine:
+        for knob, settings in (("recall", RECALLS), ("epsilon", EPSILONS)):
+            engine.warm_up(FIRST_WARM_UP, k=K, **{knob: settings[2]})
+            for setting in settings:
+                engine.warm_up(seconds / 4, k=K, **{knob: setting})
+                within = setting if knob == "epsilon" else inf
+                values = engine.check(seconds, within, k=K, **{knob: setting})
+                yield Figure(
+                    data.name, APPROXIMATE, "sweep", data.distance, values, K, f"{knob} {setting}"
+                )
+
+
+def lsh(data: DataSet) -> Iterator[Figure]:
+    with scratch() as store, loaded(data, data.distance, store, "lsh") as engine:
+        engine.warm_up(FIRST_WARM_UP, k=K)
+        values = engine.time(seconds_for(data, data.distance, K), k=K)
+        yield Figure(data.name, LSH, "sweep", data.distance, values, K, "LSH")

@@ -1,0 +1,87 @@
+"""Akin through gRPC. The client has one core, and the servers the other, unless stated."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+
+import jvm
+from akin import cluster
+from akin.cluster import Cluster
+from cache import scratch
+from data.sets import DataSet, K
+from figures import Figure
+from processes import CLIENT_CORE, SEARCH_CORE, TWO_CORES
+from timing import Values
+
+NAME = "Akin through gRPC"
+EIGHT_SHARDS = "8 shards"
+THREE_NODES = "3 nodes"
+CLIENTS = 32
+WRITE_RATE = 5000
+# Far more code than the engine's waits for the JIT compiler, in each process.
+WARM_UP = 8
+SECONDS = 2
+
+
+def client_of(servers: Cluster, data: DataSet) -> AbstractContextManager[jvm.Jvm]:
+    return jvm.start("GrpcBench", data, data.distance, servers.router.address, cores=CLIENT_CORE)
+
+
+def figure(data: DataSet, mode: str, values: Values, contender: str = NAME) -> Figure:
+    return Figure(data.name, contender, mode, data.distance, values)
+
+
+def saturated(servers: Cluster, client: jvm.Jvm) -> Values:
+    client.warm_up(WARM_UP * len(servers.nodes), k=K, clients=CLIENTS)
+    cpu, pulls = servers.cpu_seconds(), servers.pulls()
+    values = client.check(SECONDS, k=K, clients=CLIENTS)
+    # A query pulls once from each node. At worst, each further pull is of another query.
+    further = (servers.pulls() - pulls) / values["queries"] - len(servers.nodes)
+    return values | {
+        "cpu_ms": (servers.cpu_seconds() - cpu) * 1e3 / values["queries"],
+        "one_trip": max(0, 1 - further),
+    }
+
+
+def one_shard(data: DataSet) -> Iterator[Figure]:
+    with scratch() as folder:
+        with cluster.start(folder, SEARCH_CORE) as servers, client_of(servers, data) as client:
+            yield figure(data, "build", client.load())
+            yield figure(data, "saturated", saturated(servers, client))
+            client.warm_up(SECONDS, k=K)
+            yield figure(data, "single", client.check(SECONDS, k=K))
+        with cluster.start(folder, TWO_CORES) as servers, client_of(servers, data) as client:
+            client.warm_up(WARM_UP, k=K, clients=CLIENTS)
+            yield figure(data, "idle", client.check(SECONDS, k=K, clients=CLIENTS))
+            client.warm_up(2 * SECONDS, k=K, clients=CLIENTS, writeRate=WRITE_RATE)
+            # Long enough to take in flushes and merges.
+            values = client.check(5 * SECONDS, k=K, clients=CLIENTS, writeRate=WRITE_RATE)
+            yield figure(data, "writing", values)
+
+
+def layouts(data: DataSet) -> Iterator[Figure]:
+    for name, shards, nodes in ((EIGHT_SHARDS, 8, 1), (THREE_NODES, 3, 3)):
+        with (
+            scratch() as folder,
+            cluster.start(folder, SEARCH_CORE, shards, nodes) as servers,
+            client_of(servers, data) as client,
+        ):
+            client.load()
+            yield figure(data, "saturated", saturated(servers, client), name)
+
+
+def in_small_heap(data: DataSet) -> Iterator[Figure]:
+    """Imports on two cores, which saves time, and searches on one."""
+    with scratch() as folder:
+        with (
+            cluster.start(folder, TWO_CORES, java_option="-Xmx1g") as servers,
+            client_of(servers, data) as client,
+        ):
+            values = client.load()
+        stored = sum(file.stat().st_size for file in folder.rglob("*.segment"))
+        yield figure(data, "build", values | {"size_ratio": stored / data.base.nbytes})
+        with (
+            cluster.start(folder, SEARCH_CORE, java_option="-Xmx1g") as servers,
+            client_of(servers, data) as client,
+        ):
+            client.warm_up(WARM_UP, k=K)
+            yield figure(data, "single", client.check(5 * SECONDS, k=K))

@@ -1,0 +1,1 @@
+"""Turns a run's figures into tables and a plot."""

@@ -1,0 +1,51 @@
+package akin.bench;
+
+import com.google.common.base.Stopwatch;
+import com.google.gson.Gson;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** Answers each line of JSON from {@code bench/jvm.py} with a line of measured values. */
+final class Console {
+  enum Step {
+    LOAD,
+    WARM_UP,
+    TIME
+  }
+
+  /** A step, its pass if it searches, and the file for its answers if it is timed. */
+  record Request(Step step, Pass how, String answers) {}
+
+  private Console() {}
+
+  static void serve(Workload workload, Contender contender) throws Exception {
+    Gson gson = new Gson();
+    for (String line; (line = IO.readln()) != null; ) {
+      IO.println(gson.toJson(take(gson.fromJson(line, Request.class), workload, contender)));
+    }
+  }
+
+  private static Map<String, Number> take(Request request, Workload workload, Contender contender)
+      throws Exception {
+    Pass how = request.how();
+    return switch (request.step()) {
+      case LOAD -> {
+        Stopwatch watch = Stopwatch.createStarted();
+        contender.load();
+        yield Map.of("seconds", watch.elapsed(TimeUnit.NANOSECONDS) / 1e9);
+      }
+      case WARM_UP ->
+          new Race(contender, how, workload::warmUpQuery, Integer.MAX_VALUE, new Answers(0, 0))
+              .run();
+      case TIME -> {
+        Answers answers = new Answers(how.judged(), how.k());
+        int limit = how.clients() == 0 ? how.judged() : Integer.MAX_VALUE;
+        Map<String, Number> values =
+            new Race(contender, how, workload::query, limit, answers).run();
+        answers.write(Path.of(request.answers()));
+        yield values;
+      }
+    };
+  }
+}
