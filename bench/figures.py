@@ -21,6 +21,10 @@ class Figure:
     k: int = K
     setting: str = ""
 
+    def __str__(self) -> str:
+        facts = (self.data, self.contender, self.mode, self.distance, f"k = {self.k}", self.setting)
+        return ", ".join(filter(None, facts))
+
 
 def save(file: Path, figures: Iterable[Figure]) -> None:
     """Writes each figure as it comes, so that a crash loses none."""

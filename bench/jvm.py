@@ -5,6 +5,7 @@ import os
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -14,6 +15,7 @@ import numpy as np
 from cache import ROOT
 from data.sets import DataSet
 from data.truth import Truth
+from jit import Compilers
 from processes import SEARCH_CORE, running
 from timing import Values
 
@@ -23,6 +25,8 @@ CLASS_PATH = (
     "cli/target/classes",
     "cli/target/lib/*",
 )
+# The most seconds to wait for the compilers of one process.
+PATIENCE = 20
 HIT = np.dtype([("row", ">i8"), ("distance", ">f8")])
 
 
@@ -32,20 +36,26 @@ class Jvm:
     `answers` holds the hits of the last timed pass.
     """
 
-    def __init__(self, process: subprocess.Popen[str], truth: Truth) -> None:
-        self.process, self.truth = process, truth
+    def __init__(
+        self, process: subprocess.Popen[str], truth: Truth, servers: Sequence[int]
+    ) -> None:
+        self.process, self.truth, self.searchers = process, truth, servers or [process.pid]
         self.answers = np.empty((0, 0), HIT)
 
     def load(self) -> Values:
         return self._call(step="LOAD")
 
-    def warm_up(self, seconds: float, **how: float) -> None:
-        self._call(step="WARM_UP", how={"seconds": seconds, **how})
+    def warm_up(self, seconds: float, *, patience: float = PATIENCE, **how: float) -> None:
+        """Searches in rounds of so many seconds, until the JIT compilers rest."""
+        one_round = partial(self._call, step="WARM_UP", how={"seconds": seconds, **how})
+        Compilers(self.searchers).settle(one_round, patience * len(self.searchers))
 
     def time(self, seconds: float, **how: float) -> Values:
         how = {"seconds": seconds, "judged": len(self.truth.queries), **how}
         with NamedTemporaryFile() as file:
+            compiling = Compilers(self.searchers).watch()
             values = self._call(step="TIME", how=how, answers=file.name)
+            values["compiling"] = compiling()
             self.answers = np.fromfile(file.name, HIT).reshape(-1, int(how["k"]))
         return values | {"recall": self.truth.recall(self.answers["row"])}
 
@@ -72,7 +82,9 @@ def start(
     *arguments: str | Path,
     cores: list[int] = SEARCH_CORE,
     options: Sequence[str] = (),
+    servers: Sequence[int] = (),
 ) -> Iterator[Jvm]:
+    """If the program is a client, `servers` are the ids of the processes that search for it."""
     truth = Truth(data, distance)
     command: list[str | Path] = [
         f"{os.environ['JAVA_HOME']}/bin/java",
@@ -84,4 +96,7 @@ def start(
         *(f"akin.bench.{main}", data.folder, distance, *arguments),
     ]
     with running(command, cores, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        yield Jvm(process, truth)
+        assert process.stdout
+        if process.stdout.readline() != "ready\n":
+            raise RuntimeError(f"{main} did not start")
+        yield Jvm(process, truth, servers)

@@ -36,8 +36,12 @@ class Cluster:
     router: Service
     nodes: list[Service]
 
+    @property
+    def pids(self) -> list[int]:
+        return [service.pid for service in {self.router, *self.nodes}]
+
     def cpu_seconds(self) -> float:
-        times = (psutil.Process(service.pid).cpu_times() for service in {self.router, *self.nodes})
+        times = (psutil.Process(pid).cpu_times() for pid in self.pids)
         return float(sum(time.user + time.system for time in times))
 
     def pulls(self) -> float:

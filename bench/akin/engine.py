@@ -17,8 +17,7 @@ APPROXIMATE = "Akin, approximate"
 LSH = "Akin's LSH"
 RECALLS = (0.8, 0.9, 0.95, 0.98, 0.99, 0.995)
 EPSILONS = (0.1, 0.25, 0.5, 1)
-# The JIT compiler shares the one core.
-FIRST_WARM_UP = 3
+WARM_UP = 0.4
 
 
 @contextmanager
@@ -41,7 +40,7 @@ def exact(data: DataSet) -> Iterator[Figure]:
             with jvm.start(
                 "EngineBench", data, data.distance, store, "exact", options=narrow
             ) as engine:
-                engine.warm_up(FIRST_WARM_UP + 1, k=K)
+                engine.warm_up(WARM_UP, k=K)
                 values = engine.check(seconds_for(data, data.distance, K), k=K)
                 pairs = zip(usual, engine.answers, strict=False)
                 values["unlike"] = sum(bool((one != other).any()) for one, other in pairs)
@@ -57,11 +56,10 @@ def other_distances(data: DataSet) -> Iterator[Figure]:
 
 def each_k(engine: jvm.Jvm, data: DataSet, distance: str) -> Iterator[Figure]:
     for mode, batch in (("single", 0), ("batch", BATCH)):
-        engine.warm_up(FIRST_WARM_UP / (2 if batch else 1), k=K, batch=batch)
         for k in sorted(KS, key=lambda k: k != K):
             seconds = seconds_for(data, distance, k)
             # A small batch takes the same paths, and does not outlast its time.
-            engine.warm_up(seconds, k=k, batch=batch if k <= K else batch // 10)
+            engine.warm_up(min(seconds, WARM_UP), k=k, batch=batch if k <= K else batch // 10)
             yield Figure(
                 data.name, NAME, mode, distance, engine.check(seconds, k=k, batch=batch), k
             )
@@ -72,9 +70,8 @@ def approximate(data: DataSet) -> Iterator[Figure]:
     seconds = seconds_for(data, data.distance, K)
     with scratch() as store, loaded(data, data.distance, store) as engine:
         for knob, settings in (("recall", RECALLS), ("epsilon", EPSILONS)):
-            engine.warm_up(FIRST_WARM_UP, k=K, **{knob: settings[2]})
             for setting in settings:
-                engine.warm_up(seconds / 4, k=K, **{knob: setting})
+                engine.warm_up(WARM_UP, k=K, **{knob: setting})
                 within = setting if knob == "epsilon" else inf
                 values = engine.check(seconds, within, k=K, **{knob: setting})
                 yield Figure(
@@ -84,6 +81,6 @@ def approximate(data: DataSet) -> Iterator[Figure]:
 
 def lsh(data: DataSet) -> Iterator[Figure]:
     with scratch() as store, loaded(data, data.distance, store, "lsh") as engine:
-        engine.warm_up(FIRST_WARM_UP, k=K)
+        engine.warm_up(WARM_UP, k=K)
         values = engine.time(seconds_for(data, data.distance, K), k=K)
         yield Figure(data.name, LSH, "sweep", data.distance, values, K, "LSH")

@@ -17,13 +17,19 @@ EIGHT_SHARDS = "8 shards"
 THREE_NODES = "3 nodes"
 CLIENTS = 32
 WRITE_RATE = 5000
-# Far more code than the engine's waits for the JIT compiler, in each process.
-WARM_UP = 8
+WARM_UP = 1.5
 SECONDS = 2
 
 
 def client_of(servers: Cluster, data: DataSet) -> AbstractContextManager[jvm.Jvm]:
-    return jvm.start("GrpcBench", data, data.distance, servers.router.address, cores=CLIENT_CORE)
+    return jvm.start(
+        "GrpcBench",
+        data,
+        data.distance,
+        servers.router.address,
+        cores=CLIENT_CORE,
+        servers=servers.pids,
+    )
 
 
 def figure(data: DataSet, mode: str, values: Values, contender: str = NAME) -> Figure:
@@ -31,7 +37,7 @@ def figure(data: DataSet, mode: str, values: Values, contender: str = NAME) -> F
 
 
 def saturated(servers: Cluster, client: jvm.Jvm) -> Values:
-    client.warm_up(WARM_UP * len(servers.nodes), k=K, clients=CLIENTS)
+    client.warm_up(WARM_UP, k=K, clients=CLIENTS)
     cpu, pulls = servers.cpu_seconds(), servers.pulls()
     values = client.check(SECONDS, k=K, clients=CLIENTS)
     # A query pulls once from each node. At worst, each further pull is of another query.
@@ -47,12 +53,14 @@ def one_shard(data: DataSet) -> Iterator[Figure]:
         with cluster.start(folder, SEARCH_CORE) as servers, client_of(servers, data) as client:
             yield figure(data, "build", client.load())
             yield figure(data, "saturated", saturated(servers, client))
-            client.warm_up(SECONDS, k=K)
+            client.warm_up(WARM_UP, k=K)
             yield figure(data, "single", client.check(SECONDS, k=K))
         with cluster.start(folder, TWO_CORES) as servers, client_of(servers, data) as client:
             client.warm_up(WARM_UP, k=K, clients=CLIENTS)
             yield figure(data, "idle", client.check(SECONDS, k=K, clients=CLIENTS))
-            client.warm_up(2 * SECONDS, k=K, clients=CLIENTS, writeRate=WRITE_RATE)
+            client.warm_up(
+                WARM_UP, patience=4 * WARM_UP, k=K, clients=CLIENTS, writeRate=WRITE_RATE
+            )
             # Long enough to take in flushes and merges.
             values = client.check(5 * SECONDS, k=K, clients=CLIENTS, writeRate=WRITE_RATE)
             yield figure(data, "writing", values)

@@ -28,8 +28,8 @@ def index(data: DataSet) -> Path:
 
 def measure(data: DataSet) -> Iterator[Figure]:
     with start(data, index(data)) as lucene:
-        for ef in (K, 500, 50):
-            lucene.warm_up(1.5, k=K, ef=ef)
+        for ef in (K, 500):
+            lucene.warm_up(0.5, k=K, ef=ef)
 
         def at(ef: int) -> Values:
             lucene.warm_up(0.3, k=K, ef=ef)

@@ -9,6 +9,7 @@ from tabulate import tabulate
 from akin import engine, grpc
 from data.sets import DISTANCES, KS, LARGE, REAL, SMALL, K
 from figures import Results
+from jit import RESTING
 from peers import faiss_exact, hnsw
 from report.curves import SWEPT, curve, distance_of, rate_at
 from report.targets import EXACT_FAISS, SERVERS, Target
@@ -125,16 +126,19 @@ def of_servers(results: Results) -> str:
 
 def of_checks(results: Results) -> str:
     checked = sum(figure.values.get("checked", 0) for figure in results.figures)
-    return f"Of {checked:,} answers of Akin that were checked, these were wrong:" + (
-        "".join(
-            f"\n- {f.values['wrong']}: {f.data}, {f.contender}, {f.mode}, {f.distance}, k = {f.k}"
-            f" {f.setting}"
-            for f in results.wrong()
-        )
-        or " none."
+    wrong = "".join(f"\n- {figure.values['wrong']} in {figure}" for figure in results.wrong())
+    return f"Of {checked:,} answers of Akin that were checked, these were wrong:{wrong or ' none.'}"
+
+
+def of_compiling(results: Results) -> str:
+    rows: Iterator[Row] = (
+        [str(figure), figure.values["compiling"]]
+        for figure in results.figures
+        if figure.values.get("compiling", 0) > 2 * RESTING
     )
+    return table("Passes that the JIT compiler slowed", [""], ["Share of the time"], rows)
 
 
 def markdown(results: Results, targets: list[Target]) -> str:
-    sections = (of_exact, of_each_k, of_recalls, of_settings, of_servers, of_checks)
+    sections = (of_exact, of_each_k, of_recalls, of_settings, of_servers, of_compiling, of_checks)
     return of_targets(targets) + "".join(section(results) for section in sections) + "\n"

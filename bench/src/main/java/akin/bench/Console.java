@@ -21,6 +21,7 @@ final class Console {
 
   static void serve(Workload workload, Contender contender) throws Exception {
     Gson gson = new Gson();
+    IO.println("ready");
     for (String line; (line = IO.readln()) != null; ) {
       IO.println(gson.toJson(take(gson.fromJson(line, Request.class), workload, contender)));
     }
