@@ -5,6 +5,7 @@ import akin.engine.search.Cutoff;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
 import akin.engine.search.Rounds;
+import akin.engine.search.Tolerance;
 import akin.engine.store.CollectionUnavailableException;
 import akin.engine.store.Feature;
 import akin.engine.store.Schema;
@@ -46,10 +47,12 @@ final class Engine implements AutoCloseable {
     store.flush();
   }
 
-  List<Neighbor> search(float[] vector, int k) throws CollectionUnavailableException {
+  List<Neighbor> search(float[] vector, int k, Tolerance tolerance)
+      throws CollectionUnavailableException {
     try (View view = store.view(COLLECTION)) {
       view.schema().check(0, vector);
-      return new Rounds(view.rank(new VectorQuery(0, vector, null)), null, Cutoff.NONE, k, k)
+      return new Rounds(
+              view.rank(new VectorQuery(0, vector, null, tolerance)), null, Cutoff.NONE, k, k)
           .next(() -> {});
     }
   }
@@ -57,14 +60,9 @@ final class Engine implements AutoCloseable {
   List<List<Neighbor>> batch(List<float[]> vectors, int k) throws CollectionUnavailableException {
     List<List<Neighbor>> answers = new ArrayList<>();
     for (float[] vector : vectors) {
-      answers.add(search(vector, k));
+      answers.add(search(vector, k, Tolerance.EXACT));
     }
     return answers;
-  }
-
-  /** Searches within 1 + epsilon, or up to a target recall. The one that is not asked for is 0. */
-  List<Neighbor> approximate(float[] vector, int k, double epsilon, double recall) {
-    throw new UnsupportedOperationException("the engine has no approximate search");
   }
 
   @Override

@@ -1,6 +1,7 @@
 package akin.bench;
 
 import akin.engine.search.Neighbor;
+import akin.engine.search.Tolerance;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -33,10 +34,7 @@ public final class EngineBench implements Contender {
     if (how.batch() > 0) {
       return engine.batch(queries, how.k());
     }
-    float[] query = queries.getFirst();
-    return List.of(
-        how.epsilon() > 0 || how.recall() > 0
-            ? engine.approximate(query, how.k(), how.epsilon(), how.recall())
-            : engine.search(query, how.k()));
+    Tolerance tolerance = new Tolerance(how.epsilon(), how.recall() == 0 ? 1 : how.recall());
+    return List.of(engine.search(queries.getFirst(), how.k(), tolerance));
   }
 }
