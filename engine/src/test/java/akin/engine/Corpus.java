@@ -26,8 +26,18 @@ public final class Corpus {
   /** What a feature is made from. */
   @SuppressWarnings("ArrayRecordComponent")
   public record FeatureRecipe(String name, int dimension, String distance, double[] matrix) {
+    /** Tells whether the feature has an LSH index, as all do that can. */
+    public boolean lsh() {
+      return distance.equals("l2") || distance.equals("cosine");
+    }
+
+    /** Returns epsilons to try, which a distance that can be negative has none of. */
+    public double[] epsilons() {
+      return distance.equals("dot") ? new double[0] : new double[] {0, 0.05, 1, 1e300};
+    }
+
     Feature build() {
-      return new Feature(name, dimension, distance, matrix);
+      return new Feature(name, dimension, distance, matrix, lsh());
     }
   }
 

@@ -38,8 +38,4 @@ public final class Shortfall {
   public void isBoundedBy(double bound) {
     assertThat(missed).allMatch(neighbor -> neighbor.distance() >= bound, "at least " + bound);
   }
-
-  public double recall() {
-    return 1 - (double) missed.size() / exact.size();
-  }
 }

@@ -33,7 +33,7 @@ class ToleranceTest {
       List<Neighbor> truth = corpus.bruteForce(feature, vector);
       for (SearchPlan plan : SearchPlan.values()) {
         for (int k : new int[] {1, 10, 1 + corpus.random.nextInt(300)}) {
-          for (double epsilon : new double[] {0.05, 1, 1e300}) {
+          for (double epsilon : corpus.features.get(feature).epsilons()) {
             VectorQuery query = new VectorQuery(feature, vector, plan, new Tolerance(epsilon, 1));
             List<Neighbor> hits = nearest(views, query, k);
             new Shortfall(truth, k, hits).isWithin(epsilon).isBoundedBy(query.unseenBound());

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import akin.engine.distance.Distance;
 import akin.engine.distance.Vectors;
 import akin.engine.filter.FilterIndex;
+import akin.engine.lsh.LshIndex;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.RefiningCursor;
@@ -26,6 +27,7 @@ record Column(
     MemorySegment owners,
     @Nullable VpTree tree,
     @Nullable FilterIndex filter,
+    @Nullable LshIndex lsh,
     SearchPlan plan) {
   /** Rows that are refined together, so that their cache misses overlap. */
   private static final int REFINE_BLOCK = 8;
@@ -54,6 +56,7 @@ record Column(
   boolean supports(SearchPlan wanted) {
     return switch (wanted) {
       case SCAN -> true;
+      case LSH -> lsh != null;
       case TREE -> tree != null;
       case FILTER -> filter != null;
     };
@@ -62,6 +65,7 @@ record Column(
   RankingCursor open(VectorQuery query, Refiner refiner) {
     return switch (query.plan != null && supports(query.plan) ? query.plan : plan) {
       case SCAN -> new ScanCursor(refiner, vectors.rows());
+      case LSH -> requireNonNull(lsh).open(query.vector, refiner, query.work());
       case TREE -> requireNonNull(tree).open(query.vector, refiner, query.work());
       case FILTER ->
           new RefiningCursor(

@@ -10,6 +10,8 @@ import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
 import akin.engine.filter.FilterBuilder;
 import akin.engine.filter.FilterIndex;
+import akin.engine.lsh.LshBuilder;
+import akin.engine.lsh.LshIndex;
 import akin.engine.tree.VpTree;
 import akin.engine.tree.VpTreeBuilder;
 import java.io.IOException;
@@ -41,6 +43,9 @@ final class ColumnFormat {
         && feature.distance() instanceof EuclideanDistance euclidean) {
       FilterBuilder.write(vectors, euclidean, feature.basis(), out, prefix);
     }
+    if (feature.hasLsh()) {
+      LshBuilder.write(vectors, (EuclideanDistance) feature.distance(), out, prefix);
+    }
     SearchPlan plan = Planner.choose(open(out, feature, SearchPlan.SCAN));
     out.put(plan.name().getBytes(US_ASCII)).endSection(prefix + PLAN);
   }
@@ -56,7 +61,8 @@ final class ColumnFormat {
     VpTree tree = VpTree.read(sections, prefix, feature.distance());
     FilterIndex filter =
         FilterIndex.read(sections, prefix, vectors.rows(), feature.distance(), feature.basis());
+    LshIndex lsh = LshIndex.read(sections, prefix, vectors.rows(), feature.distance());
     return new Column(
-        feature.distance(), vectors, sections.get(prefix + OWNERS), tree, filter, plan);
+        feature.distance(), vectors, sections.get(prefix + OWNERS), tree, filter, lsh, plan);
   }
 }

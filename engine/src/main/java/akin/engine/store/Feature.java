@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import akin.engine.distance.Distance;
 import akin.engine.distance.Distances;
 import akin.engine.filter.SharedBasis;
+import akin.engine.lsh.LshIndex;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -17,15 +18,22 @@ public final class Feature {
   private final int dimension;
   private final String distanceName;
   private final double[] matrix;
+  private final boolean lsh;
   private final Distance distance;
   private final SharedBasis basis = new SharedBasis();
+
+  /** Makes a feature without an LSH index. */
+  public Feature(String name, int dimension, String distanceName, double... matrix) {
+    this(name, dimension, distanceName, matrix, false);
+  }
 
   /**
    * Takes the arguments of {@link Distances#named}.
    *
+   * @param lsh whether segments also store an LSH index
    * @throws IllegalArgumentException if they define no feature
    */
-  public Feature(String name, int dimension, String distanceName, double... matrix) {
+  public Feature(String name, int dimension, String distanceName, double[] matrix, boolean lsh) {
     checkArgument(
         dimension >= 1 && dimension <= MAX_DIMENSION,
         "dimension is %s, but must be from 1 to %s",
@@ -36,6 +44,11 @@ public final class Feature {
     this.distanceName = distanceName;
     this.matrix = matrix.clone();
     this.distance = Distances.named(distanceName, dimension, matrix);
+    this.lsh = lsh;
+    checkArgument(
+        !lsh || LshIndex.serves(distance),
+        "an LSH index needs the distance l2 or cosine, not %s",
+        distanceName);
   }
 
   public String name() {
@@ -48,6 +61,10 @@ public final class Feature {
 
   public Distance distance() {
     return distance;
+  }
+
+  public boolean hasLsh() {
+    return lsh;
   }
 
   SharedBasis basis() {
@@ -79,6 +96,7 @@ public final class Feature {
     for (double entry : matrix) {
       out.writeDouble(entry);
     }
+    out.writeBoolean(lsh);
   }
 
   static Feature read(DataInput in) throws IOException {
@@ -89,6 +107,6 @@ public final class Feature {
     for (int i = 0; i < matrix.length; i++) {
       matrix[i] = in.readDouble();
     }
-    return new Feature(name, dimension, distanceName, matrix);
+    return new Feature(name, dimension, distanceName, matrix, in.readBoolean());
   }
 }

@@ -1,8 +1,14 @@
 package akin.engine.store;
 
-/** A way to search one feature of one segment. All give the same answer. Files hold the names. */
+/**
+ * A way to search one feature of one segment. All give an exact query the same answer. Files hold
+ * the names.
+ */
 public enum SearchPlan {
   SCAN,
   TREE,
-  FILTER
+  FILTER,
+
+  /** For queries with a target recall. The planner never picks it. */
+  LSH
 }

@@ -87,6 +87,7 @@ final class WriteBuffer {
           owners,
           null,
           null,
+          null,
           SearchPlan.SCAN);
     }
   }
