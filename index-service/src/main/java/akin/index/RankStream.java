@@ -90,6 +90,12 @@ final class RankStream {
     List<Neighbor> nearest = Nearest.find(cursor, credit, cutoff, new Pause(call));
     pulls.inc();
     distances.inc((double) query.work().distances);
+    if (pull.hasApproximation()) {
+      return Run.newBuilder()
+          .addAllHits(Lists.transform(nearest, Wire::hit))
+          .setUnseenBound(query.unseenBound())
+          .build();
+    }
     List<Hit> hits = Chunks.take(Iterators.transform(nearest.iterator(), Wire::hit), credit);
     return Run.newBuilder()
         .addAllHits(hits)
@@ -111,9 +117,11 @@ final class RankStream {
           case PLAN_SCAN -> SearchPlan.SCAN;
           case PLAN_TREE -> SearchPlan.TREE;
           case PLAN_FILTER -> SearchPlan.FILTER;
+          case PLAN_LSH -> SearchPlan.LSH;
           case PLAN_UNSPECIFIED, UNRECOGNIZED -> null;
         };
-    return new VectorQuery(pull.getVector().getFeature(), vector, plan);
+    return new VectorQuery(
+        pull.getVector().getFeature(), vector, plan, Wire.tolerance(pull.getApproximation()));
   }
 
   /** Between the steps of a search, ends it if its call has ended, and lets others run. */

@@ -41,6 +41,10 @@ final class KnownCollection {
     return description().getSchema().getFeaturesList();
   }
 
+  Feature feature(int position) {
+    return schema.features().get(position);
+  }
+
   /** Returns the position of a feature, which need not be named if it is the only one. */
   int position(String feature) {
     int position =

@@ -5,6 +5,7 @@ import static akin.common.Errors.invalid;
 import akin.common.Errors;
 import akin.internal.v1.VectorRecord;
 import akin.router.cluster.RemoteQuery;
+import akin.v1.Approximation;
 import akin.v1.FeatureSchema;
 import akin.v1.Plan;
 import akin.v1.Query;
@@ -25,11 +26,12 @@ final class Queries {
     this.reads = reads;
   }
 
-  RemoteQuery resolve(KnownCollection collection, Query query) {
+  RemoteQuery resolve(KnownCollection collection, Query query, Terms terms) {
     if (query.getPlan() == Plan.UNRECOGNIZED) {
       throw invalid("plan %d is unknown to this release", query.getPlanValue());
     }
     int feature = collection.position(query.getFeature());
+    Approximation approximation = terms.applyTo(collection.feature(feature), query.getPlan());
     VectorRecord vector =
         switch (query.getExampleCase()) {
           case VECTOR -> collection.checked(feature, query.getVector());
@@ -37,14 +39,15 @@ final class Queries {
           case MEDIA -> extracted(collection, feature, query.getMedia());
           case EXAMPLE_NOT_SET -> throw invalid("a query needs a vector, an item id or media");
         };
-    return new RemoteQuery(vector, query.getPlan(), query.getItemId());
+    return new RemoteQuery(vector, query.getPlan(), query.getItemId(), approximation);
   }
 
   /** Names the query at fault, if one is, counting from {@code firstIndex}. */
-  List<RemoteQuery> resolveAll(KnownCollection collection, List<Query> queries, int firstIndex) {
+  List<RemoteQuery> resolveAll(
+      KnownCollection collection, List<Query> queries, Terms terms, int firstIndex) {
     List<RemoteQuery> resolved = new ArrayList<>();
     try {
-      queries.forEach(query -> resolved.add(resolve(collection, query)));
+      queries.forEach(query -> resolved.add(resolve(collection, query, terms)));
     } catch (StatusRuntimeException e) {
       throw Errors.of(
           e.getStatus(),

@@ -49,18 +49,24 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
                 collection -> {
                   Extent extent =
                       Extent.of(request.getK(), request.hasRadius(), request.getRadius());
-                  RemoteQuery query = queries.resolve(collection, request.getQuery());
+                  Terms terms =
+                      new Terms(
+                          extent, request.hasApproximation() ? request.getApproximation() : null);
+                  RemoteQuery query = queries.resolve(collection, request.getQuery(), terms);
                   try (ClusterView view = open(collection)) {
-                    for (HitReader reader = new HitReader(view, query, extent);
-                        !reader.isFinished(); ) {
-                      responses.send(
-                          SearchResponse.newBuilder()
-                              .addAllHits(reader.next(Long.MAX_VALUE))
-                              .setExact(true)
-                              .build());
-                    }
+                    sendAnswer(new HitReader(view, query, extent), responses);
                   }
                 }));
+  }
+
+  private static void sendAnswer(HitReader reader, Outbound<SearchResponse> responses)
+      throws InterruptedException {
+    while (!reader.isFinished()) {
+      SearchResponse.Builder run =
+          SearchResponse.newBuilder().addAllHits(reader.next(Long.MAX_VALUE));
+      reader.certificate().ifPresent(run::setCertificate);
+      responses.send(run.setExact(!run.hasCertificate()).build());
+    }
   }
 
   @Override
@@ -69,13 +75,15 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
         call,
         responses -> {
           Extent extent = Extent.of(request.getK(), request.hasRadius(), request.getRadius());
+          Terms terms =
+              new Terms(extent, request.hasApproximation() ? request.getApproximation() : null);
           KnownCollection collection = catalog.current(request.getCollection());
 
           int window = Math.clamp(Rounds.MAX_ROUND / extent.firstRound(), 1, WINDOW);
           try (ClusterView view = open(collection)) {
             int index = 0;
             for (List<Query> part : Lists.partition(request.getQueriesList(), window)) {
-              List<RemoteQuery> together = queries.resolveAll(collection, part, index);
+              List<RemoteQuery> together = queries.resolveAll(collection, part, terms, index);
               for (HitReader reader :
                   together.stream().map(query -> new HitReader(view, query, extent)).toList()) {
                 sendAnswer(index++, reader, responses);
@@ -90,13 +98,13 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
       throws InterruptedException {
     while (!reader.isFinished()) {
       List<Hit> hits = reader.next(Long.MAX_VALUE);
-      responses.send(
+      BatchSearchResponse.Builder run =
           BatchSearchResponse.newBuilder()
               .setQueryIndex(index)
               .addAllHits(hits)
-              .setLast(reader.isFinished())
-              .setExact(true)
-              .build());
+              .setLast(reader.isFinished());
+      reader.certificate().ifPresent(run::setCertificate);
+      responses.send(run.setExact(!run.hasCertificate()).build());
     }
   }
 
@@ -111,9 +119,11 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
             return;
           }
           KnownCollection collection = catalog.current(first.getCollection());
-          RemoteQuery query = queries.resolve(collection, first.getQuery());
+          Extent extent = Extent.stream(first.getCount());
+          RemoteQuery query =
+              queries.resolve(collection, first.getQuery(), new Terms(extent, null));
           try (ClusterView view = open(collection)) {
-            HitReader reader = new HitReader(view, query, Extent.stream(first.getCount()));
+            HitReader reader = new HitReader(view, query, extent);
             sendNeighbors(first.getCount(), reader, responses);
             for (NextNeighborsRequest more;
                 !reader.isFinished() && (more = requests.next()) != null; ) {

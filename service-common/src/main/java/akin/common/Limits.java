@@ -12,6 +12,12 @@ public final class Limits {
   public static final int FEATURES = 64;
   public static final int SHARDS = 256;
 
+  /** An approximate answer is one round, and comes from each node in one message. */
+  public static final int APPROXIMATE_K = 10_000;
+
+  /** That message, with ids of the greatest length. */
+  public static final int RUN_BYTES = 48 * MIB;
+
   /** A schema travels in one log entry and one reply, and both are capped at 4 MiB. */
   public static final int SCHEMA_BYTES = 3 * MIB;
 

@@ -5,9 +5,11 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
+import akin.engine.search.Tolerance;
 import akin.engine.store.Feature;
 import akin.engine.store.Schema;
 import akin.internal.v1.VectorRecord;
+import akin.v1.Approximation;
 import akin.v1.CollectionSchema;
 import akin.v1.FeatureSchema;
 import akin.v1.Hit;
@@ -73,6 +75,16 @@ public final class Wire {
     return key.getId().isEmpty() ? Cutoff.radius(key.getDistance()) : Cutoff.at(neighbor(key));
   }
 
+  /** Fails with {@code INVALID_ARGUMENT} if a value is out of range. */
+  public static Tolerance tolerance(Approximation approximation) {
+    try {
+      return new Tolerance(
+          approximation.getEpsilon(), approximation.hasRecall() ? approximation.getRecall() : 1);
+    } catch (IllegalArgumentException e) {
+      throw Errors.invalid("%s", e.getMessage());
+    }
+  }
+
   /**
    * Builds the features of a schema whose defaults are filled in.
    *
@@ -88,7 +100,8 @@ public final class Wire {
           feature.getName(),
           feature.getDimension(),
           feature.getDistance(),
-          Doubles.toArray(feature.getMatrixList()));
+          Doubles.toArray(feature.getMatrixList()),
+          feature.getLsh());
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
           "feature \"" + feature.getName() + "\": " + e.getMessage(), e);

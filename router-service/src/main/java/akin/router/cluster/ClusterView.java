@@ -4,6 +4,7 @@ import akin.engine.search.MergeCursor;
 import akin.engine.search.Ranking;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleConsumer;
 
 /**
  * One collection across the cluster, through one stream to each node. The nodes pin their shards at
@@ -21,15 +22,17 @@ public final class ClusterView implements AutoCloseable {
 
   /**
    * Returns the order of all items. Cursors that are opened together share their first messages.
+   *
+   * @param onSkip takes each node's bound on what an approximate query skipped
    */
-  public Ranking rank(RemoteQuery query) {
+  public Ranking rank(RemoteQuery query, DoubleConsumer onSkip) {
     List<Ranking> nodes = new ArrayList<>();
     for (int i = 0; i < streams.size(); i++) {
       NodeStream stream = streams.get(i);
       double share = (double) topology.nodes().get(i).shardIds().size() / topology.shardCount();
       nodes.add(
           (after, cutoff, wanted) ->
-              new RemoteCursor(stream, this::flush, query, after, cutoff, wanted, share));
+              new RemoteCursor(stream, this::flush, query, onSkip, after, cutoff, wanted, share));
     }
     return MergeCursor.union(nodes);
   }

@@ -1,5 +1,6 @@
 package akin.router.cluster;
 
+import akin.common.Limits;
 import akin.internal.v1.Pull;
 import akin.internal.v1.RankRequest;
 import akin.internal.v1.RankResponse;
@@ -21,7 +22,12 @@ final class NodeStream implements AutoCloseable {
   /** Opens the stream in the current call's context, and so with its deadline and cancellation. */
   NodeStream(Node node, long collectionId) {
     this.node = node;
-    this.call = node.call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).rank());
+    this.call =
+        node.call(
+            channel ->
+                ShardServiceGrpc.newBlockingV2Stub(channel)
+                    .withMaxInboundMessageSize(Limits.RUN_BYTES)
+                    .rank());
     this.unsent = RankRequest.newBuilder().setScope(node.scope(collectionId));
   }
 

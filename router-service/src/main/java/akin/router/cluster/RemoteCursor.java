@@ -11,6 +11,7 @@ import akin.internal.v1.Pull;
 import akin.internal.v1.Run;
 import akin.v1.Hit;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +21,11 @@ final class RemoteCursor implements RankingCursor {
   private final NodeStream stream;
   private final Runnable flushAll;
   private final RemoteQuery query;
+  private final DoubleConsumer onSkip;
   private int wanted;
   private @Nullable Neighbor last;
   private @Nullable CompletableFuture<Run> pending;
-  private double lowerBound;
+  private double lowerBound = Double.NEGATIVE_INFINITY;
 
   /**
    * Queues the first pull.
@@ -34,6 +36,7 @@ final class RemoteCursor implements RankingCursor {
       NodeStream stream,
       Runnable flushAll,
       RemoteQuery query,
+      DoubleConsumer onSkip,
       @Nullable Neighbor after,
       Cutoff cutoff,
       int wanted,
@@ -41,13 +44,20 @@ final class RemoteCursor implements RankingCursor {
     this.stream = stream;
     this.flushAll = flushAll;
     this.query = query;
+    this.onSkip = onSkip;
     this.last = after;
     this.wanted = wanted;
-    // Ids are hashed, so the node's part of the answer is binomial. With four standard deviations
-    // to
-    // spare, one round trip nearly always does.
+    // A second pull would start after a key, and never return to what an approximate one skipped.
+    this.pending = pull(cutoff, query.approximation() != null ? wanted : likelyPart(wanted, share));
+  }
+
+  /**
+   * Ids are hashed, so the node's part of the answer is binomial. With four standard deviations to
+   * spare, one round trip nearly always does.
+   */
+  private static int likelyPart(int wanted, double share) {
     double margin = 4 * Math.sqrt(wanted * share * (1 - share)) + 1;
-    this.pending = pull(cutoff, (int) Math.min(wanted, Math.ceil(wanted * share + margin)));
+    return (int) Math.min(wanted, Math.ceil(wanted * share + margin));
   }
 
   private CompletableFuture<Run> pull(Cutoff cutoff, int credit) {
@@ -59,6 +69,9 @@ final class RemoteCursor implements RankingCursor {
             .setCredit(query.excludedId().isEmpty() ? credit : credit + 1);
     if (last != null) {
       pull.setAfter(Wire.hit(last));
+    }
+    if (query.approximation() != null) {
+      pull.setApproximation(query.approximation());
     }
     return stream.pull(pull.build());
   }
@@ -84,6 +97,9 @@ final class RemoteCursor implements RankingCursor {
         out.add(last);
         wanted--;
       }
+    }
+    if (run.hasUnseenBound()) {
+      onSkip.accept(run.getUnseenBound());
     }
     lowerBound = run.getMore() ? requireNonNull(last).distance() : Double.POSITIVE_INFINITY;
   }
