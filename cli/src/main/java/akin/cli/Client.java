@@ -78,8 +78,11 @@ public final class Client {
    */
   public Collection ensureVectors(String name, int dimension, String distance)
       throws StatusException {
-    FeatureSchema.Builder feature =
-        FeatureSchema.newBuilder().setDimension(dimension).setDistance(distance);
+    return ensure(name, FeatureSchema.newBuilder().setDimension(dimension).setDistance(distance));
+  }
+
+  /** As {@link #ensure}, for a collection of the given feature alone. */
+  Collection ensure(String name, FeatureSchema.Builder feature) throws StatusException {
     return ensure(
         CreateCollectionRequest.newBuilder()
             .setName(name)

@@ -32,8 +32,13 @@ final class ImportCommand extends ClientCommand {
   @Option(
       names = "--distance",
       paramLabel = "D",
-      description = "l2 (the default for a new collection) or cosine.")
+      description = "l2 (the default for a new collection), cosine or dot.")
   String distance = "";
+
+  @Option(
+      names = "--lsh",
+      description = "Gives a new collection an LSH index as well, for search --plan lsh.")
+  boolean lsh;
 
   @Option(
       names = "--id-prefix",
@@ -44,7 +49,9 @@ final class ImportCommand extends ClientCommand {
   @Override
   int run(Client client) throws IOException, StatusException, InterruptedException {
     NpyFile rows = new NpyFile(file);
-    checkFits(client.ensureVectors(name, rows.columns(), distance), rows);
+    FeatureSchema.Builder feature =
+        FeatureSchema.newBuilder().setDimension(rows.columns()).setDistance(distance).setLsh(lsh);
+    checkFits(client.ensure(name, feature), rows);
     Upload upload;
     try (Progress progress = new Progress(err(), "Importing", rows.rows())) {
       upload = new Upload(client, name, progress);
@@ -79,5 +86,9 @@ final class ImportCommand extends ClientCommand {
         name,
         feature.getDistance(),
         distance);
+    checkArgument(
+        !lsh || feature.getLsh(),
+        "collection \"%s\" was created without an LSH index; choose another name",
+        name);
   }
 }

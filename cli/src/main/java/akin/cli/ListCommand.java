@@ -88,11 +88,12 @@ final class ListCommand extends ClientCommand {
     return collection.getSchema().getFeaturesList().stream()
         .map(
             feature ->
-                "%s (%s, %s)"
+                "%s (%s, %s%s)"
                     .formatted(
                         feature.getName(),
                         Text.count(feature.getDimension(), "dimension"),
-                        feature.getDistance()))
+                        feature.getDistance(),
+                        feature.getLsh() ? ", lsh" : ""))
         .collect(Collectors.joining(", "));
   }
 }

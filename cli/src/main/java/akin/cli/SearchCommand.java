@@ -72,8 +72,21 @@ final class SearchCommand extends ClientCommand {
   @Option(
       names = "--radius",
       paramLabel = "R",
-      description = "Only hits at this distance or nearer.")
+      description = "Only hits at this distance or nearer. Negative only under dot.")
   @Nullable Double radius;
+
+  @Option(
+      names = "--epsilon",
+      paramLabel = "E",
+      description =
+          "Approximates: each hit is at most 1 + E times as far as the true one of its rank.")
+  @Nullable Double epsilon;
+
+  @Option(
+      names = "--recall",
+      paramLabel = "R",
+      description = "Approximates: aims to find this share of the true hits, such as 0.95.")
+  @Nullable Double recall;
 
   @Option(
       names = "--feature",
@@ -84,7 +97,7 @@ final class SearchCommand extends ClientCommand {
   @Option(
       names = "--plan",
       paramLabel = "PLAN",
-      description = "scan, tree or filter, in place of Akin's choice. The answer is the same.")
+      description = "scan, tree or filter, in place of Akin's choice; or lsh, which approximates.")
   @Nullable SearchPlan plan;
 
   @Option(names = "--json", description = "Prints one line of JSON for each query.")
@@ -95,6 +108,10 @@ final class SearchCommand extends ClientCommand {
     if (Booleans.countTrue(media != null, !ids.isEmpty(), vector != null, queries != null) != 1) {
       throw new CommandLine.ParameterException(
           spec.commandLine(), "Give exactly one of FILE, --id, --vector and --queries");
+    }
+    if (epsilon != null && recall != null) {
+      throw new CommandLine.ParameterException(
+          spec.commandLine(), "Give --epsilon or --recall, not both");
     }
     checkArgument(k == null || k >= 1, "-k must be at least 1");
     if (queries != null) {
@@ -142,6 +159,11 @@ final class SearchCommand extends ClientCommand {
         BatchSearchRequest.newBuilder().setCollection(name).setK(k == null ? 0 : k);
     if (radius != null) {
       request.setRadius(radius);
+    }
+    if (epsilon != null) {
+      request.getApproximationBuilder().setEpsilon(epsilon);
+    } else if (recall != null) {
+      request.getApproximationBuilder().setRecall(recall);
     }
     Answers answers = new Answers(out(), json);
     // On one terminal, the answers would tear a bar apart, and show the progress themselves.

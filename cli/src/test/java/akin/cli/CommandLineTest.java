@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,40 @@ class CommandLineTest extends OneServer {
     assertThat(ok(akin("list")).lines()).containsExactly("0", "2", "b0", "b2");
     ok(akin("drop"));
     assertRefused(akin("list"), "there is no collection");
+  }
+
+  @Test
+  void approximateAnswersSayWhatIsProven() throws IOException {
+    Path rows = Npy.write(folder.resolve("rows.npy"), 2, 0, 0, 3, 4, -6, 8);
+    ok(akin("import", rows));
+
+    assertThat(ok(akin("search", "--id", 2, "-k", 1, "--epsilon", 0)))
+        .isEqualTo(
+            """
+               1      9.84886  1
+            Approximate: every hit is proven; no other item is nearer than 9.84885.
+            """);
+    assertThat(ok(akin("search", "--vector", "0,0", "-k", 1, "--recall", 1, "--json")))
+        .endsWith("],\"exact\":false,\"unseenBound\":0.0,\"provenCount\":1}\n");
+    assertThat(ok(akin("search", "--vector", "0,0", "--epsilon", 1, "--json")))
+        .endsWith("],\"exact\":false,\"unseenBound\":null,\"provenCount\":3}\n");
+    assertRefused(akin("search", "--id", 0, "--epsilon", 1, "--recall", 0.9), "not both");
+    assertRefused(akin("search", "--id", 0, "--epsilon", -1), "epsilon is -1");
+    assertRefused(akin("search", "--id", 0, "--plan", "lsh"), "has no LSH index");
+    assertRefused(akin("import", rows, "--lsh"), "created without an LSH index");
+  }
+
+  @Test
+  void lshFromImportToSearch() throws Exception {
+    double[] values = new SplittableRandom(1).doubles(2 * 3000).toArray();
+    ok(akin("import", Npy.write(folder.resolve("rows.npy"), 2, values), "--lsh"));
+    api.awaitSettled(name);
+
+    assertThat(ok(akin("search", "--id", 0, "--plan", "lsh")))
+        .hasLineCount(11)
+        .endsWith("Approximate: no hit is proven; no other item is nearer than 0.00000.\n");
+    assertThat(ok(run("list", "--server", addresses.grpc())))
+        .containsPattern(name + ".*\\(2 dimensions, l2, lsh\\)");
   }
 
   @Test
