@@ -77,6 +77,19 @@ class LshTest {
     }
   }
 
+  @Test
+  void aReopenedStoreKeepsTheIndexAndTheWishForIt() throws Exception {
+    List<float[]> points = points(2000, 1, 0);
+    store("l2", points).close();
+    try (Store store = Store.open(folder, new SchemaPool());
+        View view = store.view(1)) {
+      VectorQuery query = lsh(points.getFirst(), 0.9);
+      assertThat(nearest(view, query, 1)).containsExactly(new Neighbor(0, Id.of("0")));
+      assertThat(query.unseenBound()).isZero();
+      assertThat(view.schema().features().getFirst().hasLsh()).isTrue();
+    }
+  }
+
   private static double recall(List<Neighbor> hits, List<Neighbor> truth) {
     return (double) hits.stream().filter(truth::contains).count() / truth.size();
   }
