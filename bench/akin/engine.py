@@ -16,6 +16,7 @@ AVX2 = "Akin with AVX2"
 APPROXIMATE = "Akin, approximate"
 LSH = "Akin's LSH"
 RECALLS = (0.8, 0.9, 0.95, 0.98, 0.99, 0.995)
+LSH_RECALLS = (0.5, 0.7, 0.9)
 EPSILONS = (0.1, 0.25, 0.5, 1)
 WARM_UP = 0.4
 
@@ -81,6 +82,7 @@ def approximate(data: DataSet) -> Iterator[Figure]:
 
 def lsh(data: DataSet) -> Iterator[Figure]:
     with scratch() as store, loaded(data, data.distance, store, "lsh") as engine:
-        engine.warm_up(WARM_UP, k=K)
-        values = engine.time(seconds_for(data, data.distance, K), k=K)
-        yield Figure(data.name, LSH, "sweep", data.distance, values, K, "LSH")
+        for recall in LSH_RECALLS:
+            engine.warm_up(WARM_UP, k=K, recall=recall)
+            values = engine.check(seconds_for(data, data.distance, K), inf, k=K, recall=recall)
+            yield Figure(data.name, LSH, "sweep", data.distance, values, K, f"recall {recall}")

@@ -1,15 +1,15 @@
 package akin.bench;
 
 import akin.cli.files.NpyFile;
-import akin.engine.search.Cutoff;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
-import akin.engine.search.Rounds;
 import akin.engine.search.Tolerance;
 import akin.engine.store.CollectionUnavailableException;
 import akin.engine.store.Feature;
 import akin.engine.store.Schema;
 import akin.engine.store.SchemaPool;
+import akin.engine.store.SearchPlan;
+import akin.engine.store.Searcher;
 import akin.engine.store.Store;
 import akin.engine.store.StoredItem;
 import akin.engine.store.VectorQuery;
@@ -28,18 +28,19 @@ final class Engine implements AutoCloseable {
   private static final long COLLECTION = 1;
 
   private final Store store;
+  private final Searcher searcher = new Searcher(Runtime.getRuntime().availableProcessors());
+  private final boolean lsh;
 
-  Engine(Path folder) throws IOException {
+  /** Opens a store, to be searched with the index {@code exact} or {@code lsh}. */
+  Engine(Path folder, String index) throws IOException {
     store = Store.open(folder, new SchemaPool());
+    lsh = index.equals("lsh");
   }
 
-  /** Writes the vectors as one segment, with the index {@code exact} or {@code lsh}. */
-  void load(NpyFile base, String distance, String index)
-      throws IOException, CollectionUnavailableException {
-    if (!index.equals("exact")) {
-      throw new UnsupportedOperationException("the engine has no index " + index);
-    }
-    store.define(COLLECTION, Schema.of(new Feature("vector", base.columns(), distance)));
+  /** Writes the vectors as one segment. */
+  void load(NpyFile base, String distance) throws IOException, CollectionUnavailableException {
+    store.define(
+        COLLECTION, Schema.of(new Feature("vector", base.columns(), distance, new double[0], lsh)));
     for (long row = 0; row < base.rows(); row++) {
       Id id = Id.of(Long.toString(row));
       store.upsert(COLLECTION, List.of(new StoredItem(id, Map.of(0, base.row(row)), new byte[0])));
@@ -47,22 +48,18 @@ final class Engine implements AutoCloseable {
     store.flush();
   }
 
-  List<Neighbor> search(float[] vector, int k, Tolerance tolerance)
+  List<List<Neighbor>> search(List<float[]> vectors, int k, Tolerance tolerance)
       throws CollectionUnavailableException {
     try (View view = store.view(COLLECTION)) {
-      view.schema().check(0, vector);
-      return new Rounds(
-              view.rank(new VectorQuery(0, vector, null, tolerance)), null, Cutoff.NONE, k, k)
-          .next(() -> {});
+      List<Searcher.Request> requests = new ArrayList<>();
+      for (float[] vector : vectors) {
+        view.schema().check(0, vector);
+        requests.add(
+            new Searcher.Request(
+                new VectorQuery(0, vector, lsh ? SearchPlan.LSH : null, tolerance), k));
+      }
+      return searcher.search(List.of(view), requests, () -> () -> {});
     }
-  }
-
-  List<List<Neighbor>> batch(List<float[]> vectors, int k) throws CollectionUnavailableException {
-    List<List<Neighbor>> answers = new ArrayList<>();
-    for (float[] vector : vectors) {
-      answers.add(search(vector, k, Tolerance.EXACT));
-    }
-    return answers;
   }
 
   @Override

@@ -26,8 +26,18 @@ public final class Corpus {
   /** What a feature is made from. */
   @SuppressWarnings("ArrayRecordComponent")
   public record FeatureRecipe(String name, int dimension, String distance, double[] matrix) {
+    /** Tells whether the feature has an LSH index, as all do that can. */
+    public boolean lsh() {
+      return distance.equals("l2") || distance.equals("cosine");
+    }
+
+    /** Returns epsilons to try, which a distance that can be negative has none of. */
+    public double[] epsilons() {
+      return distance.equals("dot") ? new double[0] : new double[] {0, 0.05, 1, 1e300};
+    }
+
     Feature build() {
-      return new Feature(name, dimension, distance, matrix);
+      return new Feature(name, dimension, distance, matrix, lsh());
     }
   }
 
@@ -46,7 +56,7 @@ public final class Corpus {
   }
 
   private static final int[] DIMENSIONS = {1, 2, 3, 8, 17, 40, 70, 130};
-  private static final String[] DISTANCES = {"l2", "cosine", "quadratic"};
+  private static final String[] DISTANCES = {"l2", "cosine", "quadratic", "dot"};
 
   /** The last two sort one way as UTF-8, and the other way as UTF-16. */
   private static final String[] ID_PREFIXES = {"", "a/", "\uff5e", "\ud83d\ude00"};
@@ -67,7 +77,7 @@ public final class Corpus {
     shape = Shape.values()[(int) (seed % Shape.values().length)];
     for (int f = 0; f < 2; f++) {
       int dimension = DIMENSIONS[random.nextInt(DIMENSIONS.length)];
-      String distance = DISTANCES[(int) ((seed + f) % DISTANCES.length)];
+      String distance = DISTANCES[(int) ((seed + seed / 8 + f) % DISTANCES.length)];
       features.add(
           new FeatureRecipe(
               "f" + f,

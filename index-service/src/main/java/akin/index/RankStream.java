@@ -7,13 +7,10 @@ import akin.common.Errors;
 import akin.common.Inbound;
 import akin.common.Outbound;
 import akin.common.Wire;
-import akin.engine.search.Cutoff;
-import akin.engine.search.MergeCursor;
-import akin.engine.search.Nearest;
 import akin.engine.search.Neighbor;
-import akin.engine.search.RankingCursor;
 import akin.engine.search.Rounds;
 import akin.engine.store.SearchPlan;
+import akin.engine.store.Searcher;
 import akin.engine.store.VectorQuery;
 import akin.engine.store.View;
 import akin.internal.v1.Pull;
@@ -29,6 +26,7 @@ import io.prometheus.client.Counter;
 import io.prometheus.client.Gauge;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A node's side of the next-NN stream. */
@@ -37,6 +35,7 @@ final class RankStream {
   /** Virtual threads are not preempted, so a long search gives way to other calls this often. */
   private static final long TIME_SLICE_NANOS = 2_000_000;
 
+  private final Searcher searcher = new Searcher(Runtime.getRuntime().availableProcessors());
   private final Replicas replicas;
   private final Counter pulls;
   private final Counter distances;
@@ -66,10 +65,7 @@ final class RankStream {
     open.inc();
     try (PinnedScope scope = new PinnedScope(replicas, request.getScope())) {
       for (; request != null; request = requests.next()) {
-        List<Run> runs =
-            request.getPullsList().parallelStream()
-                .map(pull -> answer(scope.views(), pull, call))
-                .toList();
+        List<Run> runs = answer(scope.views(), request.getPullsList(), call);
         for (List<Run> chunk : Chunks.split(runs, Run::getSerializedSize)) {
           responses.send(RankResponse.newBuilder().addAllRuns(chunk).build());
         }
@@ -79,17 +75,35 @@ final class RankStream {
     }
   }
 
-  private Run answer(List<View> views, Pull pull, Context call) {
-    VectorQuery query = query(views, pull);
-    Neighbor after = pull.hasAfter() ? Wire.neighbor(pull.getAfter()) : null;
-    Cutoff cutoff = Wire.cutoff(pull.getCutoff());
-    int credit = Math.clamp(pull.getCredit(), 1, 2 * Rounds.MAX_ROUND);
-    RankingCursor cursor =
-        MergeCursor.union(Lists.transform(views, view -> view.rank(query)))
-            .open(after, cutoff, credit);
-    List<Neighbor> nearest = Nearest.find(cursor, credit, cutoff, new Pause(call));
+  private List<Run> answer(List<View> views, List<Pull> asked, Context call) {
+    List<Searcher.Request> requests = new ArrayList<>();
+    for (Pull pull : asked) {
+      requests.add(
+          new Searcher.Request(
+              query(views, pull),
+              pull.hasAfter() ? Wire.neighbor(pull.getAfter()) : null,
+              Wire.cutoff(pull.getCutoff()),
+              Math.clamp(pull.getCredit(), 1, 2 * Rounds.MAX_ROUND)));
+    }
+    List<List<Neighbor>> answers = searcher.search(views, requests, () -> new Pause(call));
+    List<Run> runs = new ArrayList<>();
+    for (int i = 0; i < answers.size(); i++) {
+      runs.add(run(asked.get(i), requests.get(i), answers.get(i)));
+    }
+    return runs;
+  }
+
+  private Run run(Pull pull, Searcher.Request request, List<Neighbor> nearest) {
+    VectorQuery query = request.query();
+    int credit = request.k();
     pulls.inc();
     distances.inc((double) query.work().distances);
+    if (pull.hasApproximation()) {
+      return Run.newBuilder()
+          .addAllHits(Lists.transform(nearest, Wire::hit))
+          .setUnseenBound(query.unseenBound())
+          .build();
+    }
     List<Hit> hits = Chunks.take(Iterators.transform(nearest.iterator(), Wire::hit), credit);
     return Run.newBuilder()
         .addAllHits(hits)
@@ -111,9 +125,11 @@ final class RankStream {
           case PLAN_SCAN -> SearchPlan.SCAN;
           case PLAN_TREE -> SearchPlan.TREE;
           case PLAN_FILTER -> SearchPlan.FILTER;
+          case PLAN_LSH -> SearchPlan.LSH;
           case PLAN_UNSPECIFIED, UNRECOGNIZED -> null;
         };
-    return new VectorQuery(pull.getVector().getFeature(), vector, plan);
+    return new VectorQuery(
+        pull.getVector().getFeature(), vector, plan, Wire.tolerance(pull.getApproximation()));
   }
 
   /** Between the steps of a search, ends it if its call has ended, and lets others run. */

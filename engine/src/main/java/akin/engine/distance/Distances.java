@@ -22,7 +22,7 @@ public final class Distances {
     return switch (name) {
       case "l2" -> new L2();
       case "cosine" -> new Cosine();
- case "dot" -> new Dot();
+      case "dot" -> new Dot();
       case "quadratic" -> {
         checkArgument(
             dimension <= MAX_QUADRATIC_DIMENSION,

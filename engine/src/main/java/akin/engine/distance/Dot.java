@@ -1,7 +1,7 @@
 package akin.engine.distance;
 
-import java.util.Arrays;
 import akin.engine.kernel.ExactKernel;
+import java.util.Arrays;
 
 /** The negated inner product, so that the largest product comes first. */
 public final class Dot implements Embeddable {

@@ -1,15 +1,16 @@
 package akin.engine.filter;
 
-import java.util.Arrays;
-import akin.engine.distance.Embeddable;
-import akin.engine.kernel.ExactKernel;
-import java.io.IOException;
 import static akin.engine.kernel.Layouts.LONG;
-import java.util.List;
+
+import akin.engine.distance.Embeddable;
+import akin.engine.distance.Vectors;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
+import akin.engine.kernel.ExactKernel;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.UUID;
-import akin.engine.distance.Vectors;
 
 /** All that is fitted to a feature's data, and that segments can share. It lives on the heap. */
 record Basis(UUID id, int sampleSize, Rotation rotation, Codebook codebook) {

@@ -1,12 +1,15 @@
 package akin.engine.filter;
 
-import java.util.Arrays;
-import akin.engine.kernel.ByteCodeKernel;
-import java.util.stream.IntStream;
-import akin.engine.kernel.Prefetcher;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 
-/** Orders rows by repeated two-means splits, so that each block and tile holds rows that lie close. */
+import akin.engine.kernel.ByteCodeKernel;
+import akin.engine.kernel.Prefetcher;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Orders rows by repeated two-means splits, so that each block and tile holds rows that lie close.
+ */
 final class BlockOrder {
   private static final int SAMPLE = Integer.getInteger("bs", 256);
   private static final int ROUNDS = Integer.getInteger("br", 4);

@@ -1,12 +1,13 @@
 package akin.engine.filter;
 
-import akin.engine.kernel.Boxes;
-import akin.engine.kernel.Layouts;
-import org.jspecify.annotations.Nullable;
-import akin.engine.search.Share;
-import akin.engine.search.Work;
 import static akin.engine.filter.Blocks.TILE;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
+
+import akin.engine.kernel.Boxes;
+import akin.engine.kernel.Layouts;
+import akin.engine.search.Share;
+import akin.engine.search.Work;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the blocks whose boxes a query reaches. A few waves of the closest blocks come first, for a
@@ -82,7 +83,8 @@ final class BlockWalk {
 
   /** Lists the next blocks in the workspace, and returns their number, which may be 0. */
   int next() {
-    int limit = Math.clamp(Math.min(waveSize, STEP_BYTES / blockBytes), 1, Workspace.MAX_BLOCKS - TILE);
+    int limit =
+        Math.clamp(Math.min(waveSize, STEP_BYTES / blockBytes), 1, Workspace.MAX_BLOCKS - TILE);
     int leastScore =
         shortcuts != null && query.prunes()
             ? closeness.scoreWithin(shortcuts.lag() * query.usualLimit())
@@ -106,7 +108,9 @@ final class BlockWalk {
   private int visit(long chosen, int count) {
     if (chosen != 0) {
       open[tile] &= ~chosen;
-      for (long near = chosen & measure(index.blocks.blockBoxes(), tile); near != 0; near &= near - 1) {
+      for (long near = chosen & measure(index.blocks.blockBoxes(), tile);
+          near != 0;
+          near &= near - 1) {
         workspace.blocks[count++] = tile * TILE + Long.numberOfTrailingZeros(near);
       }
     }
@@ -116,7 +120,8 @@ final class BlockWalk {
   private long measure(Boxes boxes, int group) {
     work.siftedBytes += Boxes.GROUP_BYTES;
     float reach = Math.nextUp((float) query.reach());
-    return boxes.measure(group, query.point, index.basis.codebook().steps, reach, workspace.boxBounds);
+    return boxes.measure(
+        group, query.point, index.basis.codebook().steps, reach, workspace.boxBounds);
   }
 
   /** Bounds the blocks that are within reach and were never listed. */
@@ -124,7 +129,9 @@ final class BlockWalk {
     double least = Double.POSITIVE_INFINITY;
     for (int i = 0; i < open.length && least > 0; i++) {
       if (open[i] != 0 && tileGaps[i] <= Math.min(least, query.reach())) {
-        for (long near = open[i] & measure(index.blocks.blockBoxes(), i); near != 0; near &= near - 1) {
+        for (long near = open[i] & measure(index.blocks.blockBoxes(), i);
+            near != 0;
+            near &= near - 1) {
           least = Math.min(least, workspace.boxBounds[Long.numberOfTrailingZeros(near)]);
         }
       }

@@ -1,13 +1,14 @@
 package akin.engine.filter;
 
+import static akin.engine.kernel.NibbleColumns.ABSENT;
+import static akin.engine.kernel.NibbleColumns.BLOCK;
+
+import akin.engine.kernel.Boxes;
+import com.google.common.primitives.Ints;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
-import akin.engine.kernel.Boxes;
-import com.google.common.primitives.Ints;
 import java.util.List;
-import static akin.engine.kernel.NibbleColumns.ABSENT;
-import static akin.engine.kernel.NibbleColumns.BLOCK;
 
 /** Fills {@link Blocks} in order. What it has written stays true, so others may read meanwhile. */
 final class BlockWriter {

@@ -1,13 +1,14 @@
 package akin.engine.filter;
 
-import java.lang.foreign.Arena;
-import akin.engine.kernel.Boxes;
-import java.io.IOException;
-import akin.engine.kernel.NibbleColumns;
-import akin.engine.file.SectionWriter;
-import akin.engine.file.Sections;
 import static akin.engine.kernel.NibbleColumns.ABSENT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
+
+import akin.engine.file.SectionWriter;
+import akin.engine.file.Sections;
+import akin.engine.kernel.Boxes;
+import akin.engine.kernel.NibbleColumns;
+import java.io.IOException;
+import java.lang.foreign.Arena;
 
 /**
  * What is kept of rows in blocks of 64, and of blocks in tiles of 64. A row's place is its slot.

@@ -1,17 +1,18 @@
 package akin.engine.filter;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import akin.engine.kernel.ByteCodeKernel;
-import java.util.stream.DoubleStream;
-import java.util.List;
-import akin.engine.kernel.NibbleTables;
-import org.jspecify.annotations.Nullable;
-import akin.engine.search.Share;
-import java.util.stream.Stream;
 import static akin.engine.kernel.NibbleColumns.ABSENT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
+
+import akin.engine.kernel.ByteCodeKernel;
+import akin.engine.kernel.NibbleTables;
+import akin.engine.search.Share;
 import com.google.common.math.Stats;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** How the true neighbours of trial queries look to each stage of one index, for one k. */
 public final class Calibration {
@@ -46,8 +47,6 @@ public final class Calibration {
 
   /** Each neighbour's smallest margin, in deviations from the mean; ascending. */
   private final double[] worstMargins;
-
-  
 
   public Calibration(FilterIndex index, Stream<Trial> trials) {
     stages = index.basis.codebook().sievedWidth / NibbleTables.STAGE;
@@ -89,7 +88,12 @@ public final class Calibration {
     }
     workspace.offsets[0] = index.records.offset(slot);
     ByteCodeKernel.squaredDistances(
-        query.point, index.basis.codebook().steps, index.records.bytes(), workspace.offsets, 1, workspace.squares);
+        query.point,
+        index.basis.codebook().steps,
+        index.records.bytes(),
+        workspace.offsets,
+        1,
+        workspace.squares);
     shares[stages] = 1 - query.gap(workspace.squares[0], index.records.error(slot)) / query.reach();
     return shares;
   }
@@ -117,6 +121,7 @@ public final class Calibration {
     double deviations = worstMargins[(int) (misses * (1 - BLOCK_MISSES))];
     double[] limits = new double[stages + 1];
     Arrays.setAll(limits, stage -> margins.get(stage).mean() + deviations * deviation(stage));
-    return new Shortcuts(lags[lags.length - 1 - (int) (misses * BLOCK_MISSES)], limits, 1 - limits[stages]);
+    return new Shortcuts(
+        lags[lags.length - 1 - (int) (misses * BLOCK_MISSES)], limits, 1 - limits[stages]);
   }
 }

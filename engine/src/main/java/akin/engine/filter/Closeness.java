@@ -1,19 +1,22 @@
 package akin.engine.filter;
 
+import static akin.engine.kernel.NibbleSieve.ALLOWANCE_UNIT;
+import static akin.engine.kernel.NibbleSieve.MAX_ALLOWANCE;
+
 import akin.engine.kernel.ByteScores;
 import akin.engine.kernel.Layouts;
 import akin.engine.kernel.NibbleColumns;
 import akin.engine.kernel.NibbleTables;
 import akin.engine.search.Share;
-import static akin.engine.kernel.NibbleSieve.ALLOWANCE_UNIT;
-import static akin.engine.kernel.NibbleSieve.MAX_ALLOWANCE;
 
 /**
  * How close each block's centre is to a query, as a score from 0 to 255 that falls with the squared
  * distance. It orders the search, and bounds nothing.
  */
 final class Closeness {
-  /** Scores reach 0 at this many times the squared spread of a block, unless too few are that near. */
+  /**
+   * Scores reach 0 at this many times the squared spread of a block, unless too few are that near.
+   */
   private static final double USUAL_RANGE = Double.parseDouble(System.getProperty("range", "6"));
 
   private static final int MAX_WIDENINGS = 3;

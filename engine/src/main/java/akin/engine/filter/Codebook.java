@@ -1,14 +1,15 @@
 package akin.engine.filter;
 
 import static akin.engine.kernel.Layouts.FLOAT;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import akin.engine.file.SectionWriter;
-import akin.engine.file.Sections;
 import static akin.engine.kernel.NibbleColumns.ABSENT;
 import static akin.engine.kernel.NibbleColumns.LEVELS;
 import static akin.engine.kernel.NibbleTables.STAGE;
+
+import akin.engine.file.SectionWriter;
+import akin.engine.file.Sections;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Codes each coordinate twice: as a signed byte times a step, and as the nearest of 16 levels to
@@ -19,10 +20,12 @@ final class Codebook {
   static final int TOP_CLASS = LEVELS - 1;
 
   /** The 4-bit codes cover this share of the variance. */
-  private static final double SIEVED_VARIANCE = Double.parseDouble(System.getProperty("sv", "0.95"));
+  private static final double SIEVED_VARIANCE =
+      Double.parseDouble(System.getProperty("sv", "0.95"));
 
   /** Rows are put into blocks by the coordinates that carry this share. */
-  private static final double LEADING_VARIANCE = Double.parseDouble(System.getProperty("lv", "0.75"));
+  private static final double LEADING_VARIANCE =
+      Double.parseDouble(System.getProperty("lv", "0.75"));
 
   private static final int MAX_LEADING = 128;
   private static final int BYTE_CODES = 256;

@@ -1,12 +1,13 @@
 package akin.engine.filter;
 
-import akin.engine.distance.Conversion;
-import akin.engine.kernel.NibbleTables;
 import static akin.engine.filter.Codebook.TOP_CLASS;
 import static akin.engine.kernel.NibbleColumns.ABSENT;
 import static akin.engine.kernel.NibbleColumns.LEVELS;
 import static akin.engine.kernel.NibbleSieve.ALLOWANCE_UNIT;
 import static akin.engine.kernel.NibbleSieve.MAX_ALLOWANCE;
+
+import akin.engine.distance.Conversion;
+import akin.engine.kernel.NibbleTables;
 
 /**
  * A query in one basis, with the tables and limits for its latest cutoff. All segments of that
@@ -16,7 +17,8 @@ final class CodedQuery {
   /** The largest budget that tables are built for, and the least that they are kept for. */
   private static final double FULL_BUDGET = (MAX_ALLOWANCE - 2.0) * ALLOWANCE_UNIT;
 
-  private static final double COARSE_BUDGET = FULL_BUDGET / Double.parseDouble(System.getProperty("coarse", "2"));
+  private static final double COARSE_BUDGET =
+      FULL_BUDGET / Double.parseDouble(System.getProperty("coarse", "2"));
 
   final float[] point;
   final NibbleTables rowTables;
@@ -46,7 +48,8 @@ final class CodedQuery {
     gain = rotation.gain();
     least = rotation.distance.least();
     shrink = 1 - (rotation.width + 16) * 0x1p-23;
-    rowTables = new NibbleTables(point, codebook.levels, codebook.meanSquares, codebook.sievedWidth);
+    rowTables =
+        new NibbleTables(point, codebook.levels, codebook.meanSquares, codebook.sievedWidth);
     centreTables =
         new NibbleTables(point, codebook.levels, codebook.meanSquares, codebook.leadingWidth);
   }

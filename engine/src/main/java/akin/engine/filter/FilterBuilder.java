@@ -1,17 +1,20 @@
 package akin.engine.filter;
 
-import java.lang.foreign.Arena;
-import java.util.Arrays;
-import akin.engine.distance.Embeddable;
-import java.io.IOException;
-import akin.engine.file.SectionWriter;
-import akin.engine.distance.Vectors;
 import static akin.engine.kernel.NibbleColumns.ABSENT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 
+import akin.engine.distance.Embeddable;
+import akin.engine.distance.Vectors;
+import akin.engine.file.SectionWriter;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.util.Arrays;
+
 /** Builds a stored {@link FilterIndex}. The codes are held off the heap until they are written. */
 public final class FilterBuilder {
-  /** A shared basis is replaced if it leaves more strays than a block, and this share of the rows. */
+  /**
+   * A shared basis is replaced if it leaves more strays than a block, and this share of the rows.
+   */
   private static final double MAX_STRAYS = 0.002;
 
   private final Basis basis;

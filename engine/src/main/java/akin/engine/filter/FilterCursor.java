@@ -1,15 +1,16 @@
 package akin.engine.filter;
 
-import akin.engine.search.BoundCursor;
-import akin.engine.kernel.ByteCodeKernel;
-import akin.engine.search.MinHeap;
-import akin.engine.kernel.NibbleColumns;
-import akin.engine.kernel.NibbleSieve;
-import org.jspecify.annotations.Nullable;
-import akin.engine.search.Share;
-import akin.engine.search.Work;
 import static akin.engine.kernel.NibbleColumns.ABSENT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
+
+import akin.engine.kernel.ByteCodeKernel;
+import akin.engine.kernel.NibbleColumns;
+import akin.engine.kernel.NibbleSieve;
+import akin.engine.search.BoundCursor;
+import akin.engine.search.MinHeap;
+import akin.engine.search.Share;
+import akin.engine.search.Work;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one query through the stages of a {@link FilterIndex}, which has the proof. */
 final class FilterCursor implements BoundCursor {
@@ -43,7 +44,9 @@ final class FilterCursor implements BoundCursor {
     this.nextStray = share.isFirst() ? 0 : index.strays.length;
   }
 
-  /** Until the end, nothing is known: in many dimensions, some box nearly always holds the query. */
+  /**
+   * Until the end, nothing is known: in many dimensions, some box nearly always holds the query.
+   */
   @Override
   public double lowerBound() {
     return walk.isFinished() && nextStray == index.strays.length
@@ -99,7 +102,12 @@ final class FilterCursor implements BoundCursor {
       if (sieve.bytesAhead() < PF * 512) {
         sieve.prefetch(nibbles, query.rowTables, stage);
       }
-      sieve.pass(nibbles, query.rowTables, stage, floor, stage == stages - 1 ? BLOCK : stage < FEW_FROM ? 0 : FEW);
+      sieve.pass(
+          nibbles,
+          query.rowTables,
+          stage,
+          floor,
+          stage == stages - 1 ? BLOCK : stage < FEW_FROM ? 0 : FEW);
     }
     if (highestFloor > 0) {
       work.skip(query.bound(query.gapOfDead(highestFloor)));

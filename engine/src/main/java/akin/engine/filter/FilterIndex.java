@@ -1,16 +1,17 @@
 package akin.engine.filter;
 
-import java.util.Arrays;
-import akin.engine.search.BoundCursor;
 import static akin.engine.kernel.Layouts.DOUBLE;
+import static akin.engine.kernel.Layouts.INT;
+import static akin.engine.kernel.NibbleColumns.BLOCK;
+
 import akin.engine.distance.Distance;
 import akin.engine.distance.Embeddable;
-import static akin.engine.kernel.Layouts.INT;
-import org.jspecify.annotations.Nullable;
 import akin.engine.file.Sections;
+import akin.engine.search.BoundCursor;
 import akin.engine.search.Share;
 import akin.engine.search.Work;
-import static akin.engine.kernel.NibbleColumns.BLOCK;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds distances in stages, each finer and dearer than the last: a box around each tile of 64

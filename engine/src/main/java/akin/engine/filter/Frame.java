@@ -1,12 +1,13 @@
 package akin.engine.filter;
 
-import java.util.Arrays;
 import static akin.engine.kernel.Layouts.DOUBLE;
+
 import akin.engine.distance.Embeddable;
+import akin.engine.file.SectionWriter;
 import akin.engine.kernel.ExactKernel;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import akin.engine.file.SectionWriter;
+import java.util.Arrays;
 
 /** Moves images to around the origin and to lengths near 1, where floats are accurate. */
 final class Frame {

@@ -1,11 +1,12 @@
 package akin.engine.filter;
 
+import static akin.engine.kernel.NibbleColumns.BLOCK;
+
+import akin.engine.distance.Vectors;
 import java.lang.foreign.Arena;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.locks.ReentrantLock;
-import akin.engine.distance.Vectors;
-import static akin.engine.kernel.NibbleColumns.BLOCK;
 
 /**
  * A filter index over the first rows of a write buffer, in the order of their arrival. Queries

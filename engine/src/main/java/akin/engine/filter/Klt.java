@@ -1,6 +1,5 @@
 package akin.engine.filter;
 
-import java.util.function.IntUnaryOperator;
 import static com.google.common.base.Preconditions.checkState;
 
 import akin.engine.kernel.PanelMatrix;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.ojalgo.matrix.decomposition.Eigenvalue;
 import org.ojalgo.matrix.store.MatrixStore;
@@ -78,10 +78,11 @@ final class Klt {
     int order = rows[0].length;
     double[][] lower = new double[order][order];
     for (int first = 0; first < rows.length; first += TILE) {
-        float[][] columns =
-            transpose(Arrays.copyOfRange(rows, first, Math.min(rows.length, first + TILE)));
+      float[][] columns =
+          transpose(Arrays.copyOfRange(rows, first, Math.min(rows.length, first + TILE)));
       try (Arena arena = Arena.ofConfined()) {
-        PanelMatrix matrix = PanelMatrix.rounding(Arrays.asList(columns), columns[0].length, arena);
+        PanelMatrix matrix =
+            PanelMatrix.rounding(Arrays.asList(columns), columns[0].length, order, arena);
         for (int i = 0; i < order; i++) {
           float[] products = matrix.apply(columns[i], i + 1);
           for (int j = 0; j <= i; j++) {
@@ -116,7 +117,8 @@ final class Klt {
     double kept = 0;
     for (int column : largestFirst) {
       double variance = values.doubleValue(column, column);
-      boolean enough = kept >= KEPT_VARIANCE * total && leading.size() == room.applyAsInt(leading.size());
+      boolean enough =
+          kept >= KEPT_VARIANCE * total && leading.size() == room.applyAsInt(leading.size());
       if (enough || variance <= NEGLIGIBLE * total) {
         break;
       }

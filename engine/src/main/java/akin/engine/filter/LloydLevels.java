@@ -1,7 +1,8 @@
 package akin.engine.filter;
 
-import java.util.Arrays;
 import static akin.engine.kernel.NibbleColumns.LEVELS;
+
+import java.util.Arrays;
 
 /** Fits the 16 levels of one coordinate to a histogram, by Lloyd's method. */
 final class LloydLevels {

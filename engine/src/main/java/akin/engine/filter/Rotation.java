@@ -1,15 +1,16 @@
 package akin.engine.filter;
 
-import java.lang.foreign.Arena;
 import static akin.engine.kernel.Layouts.DOUBLE;
+
 import akin.engine.distance.Embeddable;
-import akin.engine.kernel.ExactKernel;
-import java.io.IOException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import akin.engine.kernel.PanelMatrix;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
+import akin.engine.kernel.ExactKernel;
+import akin.engine.kernel.PanelMatrix;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /**
  * A map of images to fewer coordinates, the most telling first, that lengthens no distance by more
@@ -40,9 +41,9 @@ final class Rotation {
     Frame frame = Frame.around(sample, distance);
     List<float[]> points = sample.map(row -> frame.place(distance.rowImage(row, frame.radius)));
     List<float[]> axes = Klt.axes(points.toArray(float[][]::new), RowCodes::widthFor);
-    PanelMatrix matrix = PanelMatrix.rounding(axes, frame.dimension(), Arena.ofAuto());
-    return new Rotation(
-        distance, frame, RowCodes.widthFor(axes.size()), Klt.stretch(axes), matrix);
+    int width = RowCodes.widthFor(axes.size());
+    PanelMatrix matrix = PanelMatrix.rounding(axes, frame.dimension(), width, Arena.ofAuto());
+    return new Rotation(distance, frame, width, Klt.stretch(axes), matrix);
   }
 
   /** Returns the most that one unit of the metric can measure in these coordinates. */

@@ -1,16 +1,17 @@
 package akin.engine.filter;
 
-import java.lang.foreign.Arena;
 import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
-import akin.engine.kernel.Layouts;
-import java.lang.foreign.MemorySegment;
+
 import akin.engine.distance.Vectors;
+import akin.engine.kernel.Layouts;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 
 /**
- * A record for each row: its 8-bit codes, how far it may lie from them (a float), and its row number
- * (an int). No record touches more cache lines than it fills.
+ * A record for each row: its 8-bit codes, how far it may lie from them (a float), and its row
+ * number (an int). No record touches more cache lines than it fills.
  */
 record RowCodes(MemorySegment bytes, int recordBytes) {
   private static final int TRAILER = Float.BYTES + Integer.BYTES;

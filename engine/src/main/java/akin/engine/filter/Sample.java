@@ -1,9 +1,9 @@
 package akin.engine.filter;
 
+import akin.engine.distance.Vectors;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import java.util.List;
-import akin.engine.distance.Vectors;
 
 /** Evenly spaced rows of a segment, to fit things to. */
 record Sample(Vectors vectors, int size) {

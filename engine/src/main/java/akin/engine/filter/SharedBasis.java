@@ -1,8 +1,8 @@
 package akin.engine.filter;
 
 import akin.engine.distance.Embeddable;
-import org.jspecify.annotations.Nullable;
 import akin.engine.distance.Vectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets all of a node's segments use one basis for a feature while it suits them, so that a basis is

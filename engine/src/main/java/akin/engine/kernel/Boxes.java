@@ -1,13 +1,14 @@
 package akin.engine.kernel;
 
-import java.lang.foreign.Arena;
 import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.Layouts.FLOAT;
-import jdk.incubator.vector.FloatVector;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import java.lang.foreign.MemorySegment;
-import jdk.incubator.vector.VectorOperators;
 import static akin.engine.kernel.Species.FLOATS;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
 
 /**
  * Boxes over the leading 8-bit codes of rows, each with a pad for how far its rows may lie outside.

@@ -62,6 +62,7 @@ public final class ByteCodeKernel {
 
   static FloatVector widen(MemorySegment codes, long offset) {
     return (FloatVector)
-        ByteVector.fromMemorySegment(CODES, codes, offset, LITTLE_ENDIAN).convertShape(B2F, FLOATS, 0);
+        ByteVector.fromMemorySegment(CODES, codes, offset, LITTLE_ENDIAN)
+            .convertShape(B2F, FLOATS, 0);
   }
 }

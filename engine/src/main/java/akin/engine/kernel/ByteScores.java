@@ -1,8 +1,9 @@
 package akin.engine.kernel;
 
-import jdk.incubator.vector.ByteVector;
-import static jdk.incubator.vector.VectorOperators.UGE;
 import static akin.engine.kernel.Species.BYTES;
+import static jdk.incubator.vector.VectorOperators.UGE;
+
+import jdk.incubator.vector.ByteVector;
 
 /** Compares unsigned bytes with a threshold, in groups of 64. */
 public final class ByteScores {

@@ -1,6 +1,5 @@
 package akin.engine.kernel;
 
-import jdk.incubator.vector.VectorOperators;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Species.DOUBLES;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
@@ -9,6 +8,7 @@ import static jdk.incubator.vector.VectorOperators.F2D;
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.DoubleVector;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /** The sums behind every reported {@code l2}, {@code cosine} and {@code dot} distance. */
@@ -69,7 +69,8 @@ public final class ExactKernel {
     for (int lane = 0; lane < Math.min(8, body); lane += DOUBLES.length()) {
       DoubleVector sums = DoubleVector.zero(DOUBLES);
       for (int i = lane; i < body; i += 8) {
-        sums = sums.add(DoubleVector.fromArray(DOUBLES, query, i).mul(widen(rows, offset + 4L * i)));
+        sums =
+            sums.add(DoubleVector.fromArray(DOUBLES, query, i).mul(widen(rows, offset + 4L * i)));
       }
       sum = addLanes(sum, sums);
     }
@@ -81,7 +82,8 @@ public final class ExactKernel {
 
   private static DoubleVector widen(MemorySegment rows, long offset) {
     return (DoubleVector)
-        FloatVector.fromMemorySegment(HALF, rows, offset, LITTLE_ENDIAN).convertShape(F2D, DOUBLES, 0);
+        FloatVector.fromMemorySegment(HALF, rows, offset, LITTLE_ENDIAN)
+            .convertShape(F2D, DOUBLES, 0);
   }
 
   private static double addLanes(double before, DoubleVector lanes) {

@@ -1,7 +1,8 @@
 package akin.engine.kernel;
 
-import java.lang.foreign.Arena;
 import static akin.engine.kernel.Layouts.BYTE;
+
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /**

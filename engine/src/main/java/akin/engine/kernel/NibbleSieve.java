@@ -1,30 +1,32 @@
 package akin.engine.kernel;
 
-import jdk.incubator.vector.VectorShuffle;
-import java.util.Arrays;
-import java.util.stream.IntStream;
-import jdk.incubator.vector.IntVector;
 import static akin.engine.kernel.Layouts.BYTE;
-import jdk.incubator.vector.ByteVector;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static jdk.incubator.vector.VectorOperators.LSHL;
-import static jdk.incubator.vector.VectorOperators.LSHR;
-import java.lang.foreign.MemorySegment;
-import static jdk.incubator.vector.VectorOperators.SUADD;
-import static jdk.incubator.vector.VectorOperators.SUSUB;
-import jdk.incubator.vector.ShortVector;
-import static jdk.incubator.vector.VectorOperators.UGT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 import static akin.engine.kernel.NibbleTables.STAGE;
 import static akin.engine.kernel.NibbleTables.TABLE;
 import static akin.engine.kernel.Species.BYTES;
 import static akin.engine.kernel.Species.INTS;
 import static akin.engine.kernel.Species.SHORTS;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.SUADD;
+import static jdk.incubator.vector.VectorOperators.SUSUB;
+import static jdk.incubator.vector.VectorOperators.UGT;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.IntVector;
+import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorShuffle;
 
 /**
- * Sifts a list of blocks by their 4-bit codes. Each row starts with a 16-bit budget, which its class
- * sets, and each pass takes off the squared differences in 16 more coordinates. A row lives while it
- * has some left. A sieve is scratch space, which any queries of one thread may use in turn.
+ * Sifts a list of blocks by their 4-bit codes. Each row starts with a 16-bit budget, which its
+ * class sets, and each pass takes off the squared differences in 16 more coordinates. A row lives
+ * while it has some left. A sieve is scratch space, which any queries of one thread may use in
+ * turn.
  */
 public final class NibbleSieve {
   /*
@@ -44,7 +46,8 @@ public final class NibbleSieve {
   private static final int HALF = SHORTS.length();
 
   private static final int PAIR = 2 * TABLE;
-  private static final VectorShuffle<Integer> REPEAT = VectorShuffle.fromOp(INTS, lane -> lane % TABLE);
+  private static final VectorShuffle<Integer> REPEAT =
+      VectorShuffle.fromOp(INTS, lane -> lane % TABLE);
 
   /** C2 would rebuild a constant shift count at each use. */
   private static final int[] FOURS = IntStream.generate(() -> 4).limit(INTS.length()).toArray();
@@ -88,7 +91,10 @@ public final class NibbleSieve {
     for (int i = 0; i < count; i++) {
       int slot = blocks[i / (BLOCK / STRIP)] * BLOCK + i % (BLOCK / STRIP) * STRIP;
       strips[i] = (long) slot << 32 | i * STRIP;
-      ShortVector both = ByteVector.fromMemorySegment(BYTES, classes, slot, LITTLE_ENDIAN).selectFrom(table).reinterpretAsShorts();
+      ShortVector both =
+          ByteVector.fromMemorySegment(BYTES, classes, slot, LITTLE_ENDIAN)
+              .selectFrom(table)
+              .reinterpretAsShorts();
       both.lanewise(LSHL, 8).intoArray(budgets, i * STRIP);
       both.and((short) 0xff00).intoArray(budgets, i * STRIP + HALF);
     }
@@ -158,22 +164,70 @@ public final class NibbleSieve {
     ShortVector lateWeight = ShortVector.broadcast(SHORTS, query.weights[2 * stage + 1]);
     ShortVector floor = ShortVector.fromArray(SHORTS, floors, 0);
     IntVector four = IntVector.fromArray(INTS, FOURS, 0);
-    ByteVector t0 = IntVector.fromArray(INTS, tables, pairs[first] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t1 = IntVector.fromArray(INTS, tables, pairs[first] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t2 = IntVector.fromArray(INTS, tables, pairs[first + 1] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t3 = IntVector.fromArray(INTS, tables, pairs[first + 1] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t4 = IntVector.fromArray(INTS, tables, pairs[first + 2] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t5 = IntVector.fromArray(INTS, tables, pairs[first + 2] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t6 = IntVector.fromArray(INTS, tables, pairs[first + 3] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t7 = IntVector.fromArray(INTS, tables, pairs[first + 3] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t8 = IntVector.fromArray(INTS, tables, pairs[first + 4] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t9 = IntVector.fromArray(INTS, tables, pairs[first + 4] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t10 = IntVector.fromArray(INTS, tables, pairs[first + 5] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t11 = IntVector.fromArray(INTS, tables, pairs[first + 5] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t12 = IntVector.fromArray(INTS, tables, pairs[first + 6] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t13 = IntVector.fromArray(INTS, tables, pairs[first + 6] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t14 = IntVector.fromArray(INTS, tables, pairs[first + 7] * PAIR).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t15 = IntVector.fromArray(INTS, tables, pairs[first + 7] * PAIR + TABLE).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t0 =
+        IntVector.fromArray(INTS, tables, pairs[first] * PAIR)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t1 =
+        IntVector.fromArray(INTS, tables, pairs[first] * PAIR + TABLE)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t2 =
+        IntVector.fromArray(INTS, tables, pairs[first + 1] * PAIR)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t3 =
+        IntVector.fromArray(INTS, tables, pairs[first + 1] * PAIR + TABLE)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t4 =
+        IntVector.fromArray(INTS, tables, pairs[first + 2] * PAIR)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t5 =
+        IntVector.fromArray(INTS, tables, pairs[first + 2] * PAIR + TABLE)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t6 =
+        IntVector.fromArray(INTS, tables, pairs[first + 3] * PAIR)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t7 =
+        IntVector.fromArray(INTS, tables, pairs[first + 3] * PAIR + TABLE)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t8 =
+        IntVector.fromArray(INTS, tables, pairs[first + 4] * PAIR)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t9 =
+        IntVector.fromArray(INTS, tables, pairs[first + 4] * PAIR + TABLE)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t10 =
+        IntVector.fromArray(INTS, tables, pairs[first + 5] * PAIR)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t11 =
+        IntVector.fromArray(INTS, tables, pairs[first + 5] * PAIR + TABLE)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t12 =
+        IntVector.fromArray(INTS, tables, pairs[first + 6] * PAIR)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t13 =
+        IntVector.fromArray(INTS, tables, pairs[first + 6] * PAIR + TABLE)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t14 =
+        IntVector.fromArray(INTS, tables, pairs[first + 7] * PAIR)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t15 =
+        IntVector.fromArray(INTS, tables, pairs[first + 7] * PAIR + TABLE)
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
     for (int i = 0; i < count; i++) {
       long slot = strips[i] >>> 32;
       int at = (int) strips[i];
@@ -185,22 +239,42 @@ public final class NibbleSieve {
       ByteVector f = ByteVector.fromMemorySegment(BYTES, codes, columnF + slot, LITTLE_ENDIAN);
       ByteVector g = ByteVector.fromMemorySegment(BYTES, codes, columnG + slot, LITTLE_ENDIAN);
       ByteVector h = ByteVector.fromMemorySegment(BYTES, codes, columnH + slot, LITTLE_ENDIAN);
-      ShortVector early = a.selectFrom(t0)
-.lanewise(SUADD, b.selectFrom(t2))
-.lanewise(SUADD, c.selectFrom(t4))
-.lanewise(SUADD, d.selectFrom(t6))
-.lanewise(SUADD, a.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t1))
-.lanewise(SUADD, b.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t3))
-.lanewise(SUADD, c.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t5))
-.lanewise(SUADD, d.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t7)).reinterpretAsShorts();
-      ShortVector late = e.selectFrom(t8)
-.lanewise(SUADD, f.selectFrom(t10))
-.lanewise(SUADD, g.selectFrom(t12))
-.lanewise(SUADD, h.selectFrom(t14))
-.lanewise(SUADD, e.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t9))
-.lanewise(SUADD, f.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t11))
-.lanewise(SUADD, g.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t13))
-.lanewise(SUADD, h.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t15)).reinterpretAsShorts();
+      ShortVector early =
+          a.selectFrom(t0)
+              .lanewise(SUADD, b.selectFrom(t2))
+              .lanewise(SUADD, c.selectFrom(t4))
+              .lanewise(SUADD, d.selectFrom(t6))
+              .lanewise(
+                  SUADD,
+                  a.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t1))
+              .lanewise(
+                  SUADD,
+                  b.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t3))
+              .lanewise(
+                  SUADD,
+                  c.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t5))
+              .lanewise(
+                  SUADD,
+                  d.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t7))
+              .reinterpretAsShorts();
+      ShortVector late =
+          e.selectFrom(t8)
+              .lanewise(SUADD, f.selectFrom(t10))
+              .lanewise(SUADD, g.selectFrom(t12))
+              .lanewise(SUADD, h.selectFrom(t14))
+              .lanewise(
+                  SUADD,
+                  e.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t9))
+              .lanewise(
+                  SUADD,
+                  f.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t11))
+              .lanewise(
+                  SUADD,
+                  g.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t13))
+              .lanewise(
+                  SUADD,
+                  h.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t15))
+              .reinterpretAsShorts();
       ShortVector even =
           ShortVector.fromArray(SHORTS, budgets, at)
               .lanewise(SUSUB, early.and((short) 0xff).mul(earlyWeight))

@@ -1,13 +1,13 @@
 package akin.engine.kernel;
 
-import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.IntVector;
-import static jdk.incubator.vector.VectorOperators.LSHL;
-import static jdk.incubator.vector.VectorOperators.LSHR;
-import jdk.incubator.vector.VectorShuffle;
 import static akin.engine.kernel.NibbleColumns.LEVELS;
 import static akin.engine.kernel.Species.FLOATS;
 import static akin.engine.kernel.Species.INTS;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+import static jdk.incubator.vector.VectorOperators.LSHR;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 
 /**
  * One query's look-up tables for {@link NibbleSieve}: for each coordinate and level, the squared
@@ -148,5 +148,4 @@ public final class NibbleTables {
           .intoArray(quarter, j);
     }
   }
-
 }

@@ -1,15 +1,16 @@
 package akin.engine.kernel;
 
-import java.lang.foreign.Arena;
-import jdk.incubator.vector.FloatVector;
-import static jdk.incubator.vector.VectorOperators.I2F;
-import jdk.incubator.vector.IntVector;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-import static jdk.incubator.vector.VectorOperators.LSHL;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import static akin.engine.kernel.Species.FLOATS;
 import static akin.engine.kernel.Species.INTS;
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static jdk.incubator.vector.VectorOperators.I2F;
+import static jdk.incubator.vector.VectorOperators.LSHL;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 
 /**
  * A matrix laid out for multiplying: panels of 64 outputs, each stored input by input. Weights are
@@ -22,8 +23,11 @@ public record PanelMatrix(int inputs, float unit, MemorySegment cells) {
   private static final int HALF = PANEL / 2;
   private static final int ROW_BYTES = Short.BYTES * PANEL;
 
-  /** Takes the weights of each output, and rounds them in place to what the matrix holds. */
-  public static PanelMatrix rounding(List<float[]> outputs, int inputs, Arena arena) {
+  /**
+   * Takes the weights of the first of {@code room} outputs, and rounds them in place to what the
+   * matrix holds. The other outputs are zero.
+   */
+  public static PanelMatrix rounding(List<float[]> outputs, int inputs, int room, Arena arena) {
     int largest = Float.floatToRawIntBits(0x1p-64f);
     for (float[] weights : outputs) {
       for (float weight : weights) {
@@ -31,7 +35,7 @@ public record PanelMatrix(int inputs, float unit, MemorySegment cells) {
       }
     }
     float unit = Math.scalb(1f, Math.getExponent(1.001f * Float.intBitsToFloat(largest)) - 14);
-    long panels = Math.ceilDiv(Math.max(1, outputs.size()), PANEL);
+    long panels = Math.ceilDiv(room, PANEL);
     MemorySegment cells = arena.allocate(panels * inputs * ROW_BYTES, 64);
     for (int output = 0; output < outputs.size(); output++) {
       float[] weights = outputs.get(output);

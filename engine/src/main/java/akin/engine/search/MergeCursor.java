@@ -57,8 +57,8 @@ public final class MergeCursor implements RankingCursor {
   }
 
   /**
-   * Children with equal bounds take turns until they begin to sweep, so that each soon adds its best
-   * to the cutoff. They then sweep one after another, in the same order for every query.
+   * Children with equal bounds take turns until they begin to sweep, so that each soon adds its
+   * best to the cutoff. They then sweep one after another, in the same order for every query.
    */
   private void findLowest(int from) {
     int best = -1;

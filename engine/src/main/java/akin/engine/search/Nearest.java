@@ -1,15 +1,16 @@
 package akin.engine.search;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
-import static com.google.common.base.Preconditions.checkArgument;
 
 /**
- * Finds the k nearest neighbours that cursors have, with the SK98 stopping rule. Several threads may
- * each drive a cursor of their own, and then prune with one another's hits.
+ * Finds the k nearest neighbours that cursors have, with the SK98 stopping rule. Several threads
+ * may each drive a cursor of their own, and then prune with one another's hits.
  */
 public final class Nearest {
   private final int k;

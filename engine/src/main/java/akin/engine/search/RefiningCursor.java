@@ -12,15 +12,15 @@ public final class RefiningCursor implements RankingCursor {
    * in order, with blocks of one, gives the paper's algorithm and its optimal number of distances.
    */
   private static final double EAGER = Double.parseDouble(System.getProperty("eager", "1"));
- private final BoundCursor filter;
+  private final BoundCursor filter;
   private final Refiner refiner;
   private final Work work;
   private final int[] block;
- private final double[] bounds;
+  private final double[] bounds;
   private final MinHeap candidates = new MinHeap();
   private double lowerBound;
   private double sumOfShortfalls;
- private int refined;
+  private int refined;
 
   /** Refines up to {@code blockSize} rows in one step. */
   public RefiningCursor(BoundCursor filter, Refiner refiner, Work work, int blockSize) {
@@ -28,7 +28,7 @@ public final class RefiningCursor implements RankingCursor {
     this.refiner = refiner;
     this.work = work;
     this.block = new int[blockSize];
- this.bounds = new double[blockSize];
+    this.bounds = new double[blockSize];
     this.lowerBound = filter.lowerBound();
   }
 
@@ -47,8 +47,7 @@ public final class RefiningCursor implements RankingCursor {
       }
     }
     double reach = work.tolerance.reach(cutoff.distance());
-    double likelyInside =
-        cutoff.distance() - EAGER * sumOfShortfalls / Math.max(1, refined);
+    double likelyInside = cutoff.distance() - EAGER * sumOfShortfalls / Math.max(1, refined);
     double due = Math.min(reach, Math.max(filter.lowerBound(), likelyInside));
     if (isDue(cutoff, due)) {
       refineBlock(cutoff, due, out);
@@ -74,16 +73,19 @@ public final class RefiningCursor implements RankingCursor {
     int count = 0;
     for (int i = 0; i < block.length && isDue(cutoff, due); i++) {
       bounds[count] = candidates.lowestKey();
- block[count] = candidates.removeLowest();
+      block[count] = candidates.removeLowest();
       if (refiner.isLive(block[count])) {
-        
+
         count++;
       }
     }
     refiner.prefetch(block, count);
     for (int i = 0; i < count; i++) {
       double distance = refiner.distance(block[i]);
-      if (Double.isFinite(bounds[i])) { sumOfShortfalls += distance - bounds[i]; refined++; }
+      if (Double.isFinite(bounds[i])) {
+        sumOfShortfalls += distance - bounds[i];
+        refined++;
+      }
       refiner.emit(block[i], distance, cutoff, out);
     }
   }

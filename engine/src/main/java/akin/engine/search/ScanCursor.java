@@ -12,7 +12,9 @@ public final class ScanCursor implements RankingCursor {
   private int next;
   private long progress;
 
-  /** Scans a share of the rows from {@code start} to {@code end}; none is nearer than {@code least}. */
+  /**
+   * Scans a share of the rows from {@code start} to {@code end}; none is nearer than {@code least}.
+   */
   public ScanCursor(Refiner refiner, int start, int end, Share share, int rowBytes, double least) {
     this.refiner = refiner;
     this.end = end;

@@ -1,28 +1,30 @@
 package akin.engine.store;
 
+import static akin.engine.kernel.Layouts.INT;
+import static java.util.Objects.requireNonNull;
+
+import akin.engine.distance.Distance;
+import akin.engine.distance.Vectors;
+import akin.engine.filter.FilterIndex;
+import akin.engine.filter.Shortcuts;
+import akin.engine.lsh.LshIndex;
 import akin.engine.search.BoundCursor;
 import akin.engine.search.Cutoff;
-import akin.engine.distance.Distance;
-import akin.engine.filter.FilterIndex;
-import static akin.engine.kernel.Layouts.INT;
 import akin.engine.search.Id;
-import com.google.common.primitives.Ints;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Nearest;
-import org.jspecify.annotations.Nullable;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.RefiningCursor;
-import org.roaringbitmap.RoaringBitmap;
 import akin.engine.search.ScanCursor;
-import akin.engine.filter.Shortcuts;
-import java.util.function.Supplier;
-import akin.engine.distance.Vectors;
-import akin.engine.tree.VpTree;
 import akin.engine.search.Work;
-import static java.util.Objects.requireNonNull;
+import akin.engine.tree.VpTree;
+import com.google.common.primitives.Ints;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /**
  * One feature of the items of a segment or buffer. An item that lacks the feature has no row.
@@ -36,6 +38,7 @@ record Column(
     MemorySegment owners,
     @Nullable Supplier<VpTree> tree,
     @Nullable ColumnFilter filter,
+    @Nullable LshIndex lsh,
     Planner.Choice choice) {
   /** Rows that are refined together, so that their cache misses overlap. */
   private static final int REFINE_BLOCK = Integer.getInteger("rb", 10);
@@ -67,6 +70,7 @@ record Column(
   boolean supports(SearchPlan wanted) {
     return switch (wanted) {
       case SCAN -> true;
+      case LSH -> lsh != null;
       case TREE -> tree != null;
       case FILTER -> filter != null;
     };
@@ -79,6 +83,10 @@ record Column(
       case TREE ->
           query.share.isFirst()
               ? requireNonNull(tree).get().open(query.vector, refiner, query.work())
+              : MergeCursor.of(List.of());
+      case LSH ->
+          query.share.isFirst()
+              ? requireNonNull(lsh).open(query.vector, refiner, query.work())
               : MergeCursor.of(List.of());
       case FILTER -> filterAndScan(query, refiner, wanted);
     };

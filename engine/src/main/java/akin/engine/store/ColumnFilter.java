@@ -1,9 +1,9 @@
 package akin.engine.store;
 
-import akin.engine.filter.FilterIndex;
-import org.jspecify.annotations.Nullable;
-import akin.engine.filter.Shortcuts;
 import akin.engine.distance.Vectors;
+import akin.engine.filter.FilterIndex;
+import akin.engine.filter.Shortcuts;
+import org.jspecify.annotations.Nullable;
 
 /** Where a column gets its filter index. */
 interface ColumnFilter {

@@ -2,14 +2,8 @@ package akin.engine.store;
 
 import static java.util.Objects.requireNonNull;
 
-import akin.engine.search.Cutoff;
-import akin.engine.search.Id;
-import akin.engine.search.Nearest;
-import akin.engine.search.Refiner;
 import akin.engine.search.Work;
-import com.google.common.primitives.Ints;
 import java.util.List;
-import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Picks a column's plan by running trial queries under each. Work is counted, not timed, so the
@@ -51,7 +45,8 @@ final class Planner {
     double least = TRIALS * planner.distanceCost * column.vectors().rows();
     double scan = least;
     for (SearchPlan plan : List.of(SearchPlan.FILTER, SearchPlan.TREE)) {
-      boolean hopeless = plan == SearchPlan.TREE && least < scan / 4 && planner.width() > TREE_WIDTH;
+      boolean hopeless =
+          plan == SearchPlan.TREE && least < scan / 4 && planner.width() > TREE_WIDTH;
       double cost = column.supports(plan) && !hopeless ? planner.trials(plan, least) : least;
       if (cost < least) {
         least = cost;

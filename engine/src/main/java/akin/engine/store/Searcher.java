@@ -1,21 +1,21 @@
 package akin.engine.store;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.BitSet;
+import akin.engine.filter.Workspace;
 import akin.engine.search.Cutoff;
-import java.util.concurrent.ForkJoinTask;
-import java.util.function.IntConsumer;
-import java.util.List;
-import com.google.common.collect.Lists;
 import akin.engine.search.Nearest;
 import akin.engine.search.Neighbor;
-import org.jspecify.annotations.Nullable;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Share;
-import java.util.function.Supplier;
 import akin.engine.search.Tolerance;
-import akin.engine.filter.Workspace;
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.concurrent.ForkJoinTask;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a node's searches. Queries that come together sweep memory together, and a lone, long query
@@ -89,7 +89,9 @@ public final class Searcher {
     return Math.clamp((long) (nanos / NANOS_PER_PART), 1, threads);
   }
 
-  /** Returns only when no task runs any more, even if one has failed, so views may then be closed. */
+  /**
+   * Returns only when no task runs any more, even if one has failed, so views may then be closed.
+   */
   private static void spread(int tasks, int threads, IntConsumer task) {
     if (tasks == 1 || threads == 1) {
       for (int i = 0; i < tasks; i++) {

@@ -1,14 +1,14 @@
 package akin.engine.store;
 
+import akin.engine.distance.Vectors;
 import akin.engine.filter.Calibration;
-import java.util.concurrent.ConcurrentHashMap;
 import akin.engine.filter.FilterIndex;
-import java.util.stream.IntStream;
+import akin.engine.filter.Shortcuts;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import akin.engine.filter.Shortcuts;
-import akin.engine.distance.Vectors;
 
 /**
  * The filter index of a segment's column. It is calibrated when a target recall is first asked of
@@ -63,6 +63,8 @@ final class StoredFilter implements ColumnFilter {
             .limit(k)
             .toList();
     return new Calibration.Trial(
-        vector, others.stream().mapToInt(Column.RowHit::row).toArray(), others.getLast().distance());
+        vector,
+        others.stream().mapToInt(Column.RowHit::row).toArray(),
+        others.getLast().distance());
   }
 }

@@ -1,13 +1,13 @@
 package akin.engine.store;
 
 import akin.engine.distance.Distance;
-import akin.engine.filter.FilterQuery;
-import org.jspecify.annotations.Nullable;
 import akin.engine.distance.Probe;
+import akin.engine.filter.FilterQuery;
+import akin.engine.filter.Workspace;
 import akin.engine.search.Share;
 import akin.engine.search.Tolerance;
 import akin.engine.search.Work;
-import akin.engine.filter.Workspace;
+import org.jspecify.annotations.Nullable;
 
 /** A query vector and all that is derived from it once for a node. For one thread at a time. */
 public final class VectorQuery {

@@ -1,11 +1,11 @@
 package akin.engine.store;
 
-import java.util.ArrayList;
-import akin.engine.search.RankingCursor;
 import akin.engine.search.Id;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Ranking;
+import akin.engine.search.RankingCursor;
 import com.google.common.collect.Iterators;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;

@@ -1,11 +1,11 @@
 package akin.engine.store;
 
-import akin.engine.distance.Embeddable;
-import akin.engine.filter.GrowingFilter;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
 
+import akin.engine.distance.Embeddable;
 import akin.engine.distance.Vectors;
+import akin.engine.filter.GrowingFilter;
 import akin.engine.search.Id;
 import com.google.common.collect.Iterators;
 import java.lang.foreign.MemorySegment;
@@ -64,7 +64,7 @@ final class WriteBuffer {
     private MemorySegment vectors = arena.get().allocate(0);
     private MemorySegment owners = vectors;
     private final @Nullable ColumnFilter filter;
- private int rows;
+    private int rows;
 
     GrowingColumn(Feature feature) {
       this.feature = feature;
@@ -91,7 +91,10 @@ final class WriteBuffer {
           feature.distance(),
           new Vectors(vectors, feature.dimension(), rows),
           owners,
-          null, filter, new Planner.Choice(SearchPlan.FILTER, 0));
+          null,
+          filter,
+          null,
+          new Planner.Choice(SearchPlan.FILTER, 0));
     }
   }
 

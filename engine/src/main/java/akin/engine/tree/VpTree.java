@@ -1,19 +1,17 @@
 package akin.engine.tree;
 
-import java.io.IOException;
-import akin.engine.file.SectionWriter;
 import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
 
-import akin.engine.distance.Distance;
 import akin.engine.distance.MetricDistance;
+import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.Work;
+import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A VP-tree.
@@ -48,7 +46,11 @@ public final class VpTree {
 
   /** Returns the tree whose sections start with {@code prefix}. */
   public static VpTree read(Sections sections, String prefix, MetricDistance distance) {
-    return new VpTree(distance, sections.get(prefix + ROWS), sections.get(prefix + NODES), sections.get(prefix + ROUNDOFF).get(DOUBLE, 0));
+    return new VpTree(
+        distance,
+        sections.get(prefix + ROWS),
+        sections.get(prefix + NODES),
+        sections.get(prefix + ROUNDOFF).get(DOUBLE, 0));
   }
 
   /** Writes the tree's sections, with names that start with {@code prefix}. */

@@ -1,12 +1,11 @@
 package akin.engine.tree;
 
-import java.lang.foreign.Arena;
 import static akin.engine.kernel.Layouts.INT;
+
 import akin.engine.distance.MetricDistance;
 import akin.engine.distance.Probe;
 import akin.engine.distance.Vectors;
-import akin.engine.file.SectionWriter;
-import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -45,14 +44,18 @@ public final class VpTreeBuilder {
   public static VpTree build(Vectors vectors, MetricDistance metric) {
     VpTreeBuilder builder = new VpTreeBuilder(vectors, metric);
     builder.build(0, 0, vectors.rows());
-    
+
     double roundoff =
         IntStream.range(0, vectors.rows())
             .mapToDouble(row -> metric.roundoff(vectors.get(row)))
             .max()
             .orElse(0);
     Arena arena = Arena.ofAuto();
-    return new VpTree(metric, arena.allocateFrom(INT, builder.rows), arena.allocateFrom(INT, builder.nodes), roundoff);
+    return new VpTree(
+        metric,
+        arena.allocateFrom(INT, builder.rows),
+        arena.allocateFrom(INT, builder.nodes),
+        roundoff);
   }
 
   private void build(int node, int start, int end) {
