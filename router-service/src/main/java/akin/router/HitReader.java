@@ -9,6 +9,7 @@ import akin.router.cluster.ClusterView;
 import akin.router.cluster.RemoteQuery;
 import akin.v1.Certificate;
 import akin.v1.Hit;
+import akin.v1.SearchResponse;
 import com.google.common.collect.Iterators;
 import java.util.Collections;
 import java.util.Iterator;
@@ -47,6 +48,13 @@ final class HitReader {
       round = Iterators.transform(neighbors.iterator(), Wire::hit);
     }
     return Chunks.take(round, count);
+  }
+
+  /** Returns the next message of a search. */
+  SearchResponse nextResponse() {
+    SearchResponse.Builder run = SearchResponse.newBuilder().addAllHits(next(Long.MAX_VALUE));
+    certificate.ifPresent(run::setCertificate);
+    return run.setExact(!approximate).build();
   }
 
   /** After {@link #next}, returns what is certain of an approximate answer; empty if exact. */

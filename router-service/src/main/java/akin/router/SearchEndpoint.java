@@ -24,18 +24,17 @@ import java.util.List;
 
 /** Serves {@code akin.v1.SearchService}. */
 final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
-  /** The most queries of a batch that are resolved, and sent to the nodes, together. */
-  private static final int WINDOW = 256;
-
   private final Cluster cluster;
   private final Catalog catalog;
   private final Queries queries;
+  private final Convoys convoys;
 
   @Inject
-  SearchEndpoint(Cluster cluster, Catalog catalog, Queries queries) {
+  SearchEndpoint(Cluster cluster, Catalog catalog, Queries queries, Convoys convoys) {
     this.cluster = cluster;
     this.catalog = catalog;
     this.queries = queries;
+    this.convoys = convoys;
   }
 
   /** A node reports a dropped collection before any hit is sent, so the search may be run again. */
@@ -53,19 +52,26 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
                       new Terms(
                           extent, request.hasApproximation() ? request.getApproximation() : null);
                   RemoteQuery query = queries.resolve(collection, request.getQuery(), terms);
-                  try (ClusterView view = open(collection)) {
-                    sendAnswer(new HitReader(view, query, extent), responses);
-                  }
+                  search(collection, query, extent, responses);
                 }));
   }
 
-  private static void sendAnswer(HitReader reader, Outbound<SearchResponse> responses)
+  private void search(
+      KnownCollection collection,
+      RemoteQuery query,
+      Extent extent,
+      Outbound<SearchResponse> responses)
       throws InterruptedException {
-    while (!reader.isFinished()) {
-      SearchResponse.Builder run =
-          SearchResponse.newBuilder().addAllHits(reader.next(Long.MAX_VALUE));
-      reader.certificate().ifPresent(run::setCertificate);
-      responses.send(run.setExact(!run.hasCertificate()).build());
+    if (Convoys.admit(query, extent)) {
+      for (SearchResponse response : convoys.search(collection.id(), query, extent)) {
+        responses.send(response);
+      }
+      return;
+    }
+    try (ClusterView view = open(collection)) {
+      for (HitReader reader = new HitReader(view, query, extent); !reader.isFinished(); ) {
+        responses.send(reader.nextResponse());
+      }
     }
   }
 
@@ -79,7 +85,7 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
               new Terms(extent, request.hasApproximation() ? request.getApproximation() : null);
           KnownCollection collection = catalog.current(request.getCollection());
 
-          int window = Math.clamp(Rounds.MAX_ROUND / extent.firstRound(), 1, WINDOW);
+          int window = Math.clamp(Rounds.MAX_ROUND / extent.firstRound(), 1, ClusterView.WINDOW);
           try (ClusterView view = open(collection)) {
             int index = 0;
             for (List<Query> part : Lists.partition(request.getQueriesList(), window)) {

@@ -41,17 +41,16 @@ public final class Calls {
 
   public static <R> void stream(StreamObserver<R> call, Producer<R> body) {
     Outbound<R> responses = new Outbound<>((ServerCallStreamObserver<R>) call);
-    THREADS.execute(
-        Context.current()
-            .wrap(
-                () -> {
-                  try {
-                    body.run(responses);
-                    call.onCompleted();
-                  } catch (Throwable failure) {
-                    call.onError(Errors.toStatus(failure).asRuntimeException());
-                  }
-                }));
+    start(
+        Context.current(),
+        () -> {
+          try {
+            body.run(responses);
+            call.onCompleted();
+          } catch (Throwable failure) {
+            call.onError(Errors.toStatus(failure).asRuntimeException());
+          }
+        });
   }
 
   public static <Q, R> StreamObserver<Q> dialogue(StreamObserver<R> call, Dialogue<Q, R> body) {
@@ -73,12 +72,22 @@ public final class Calls {
         inputs.stream()
             .map(input -> CompletableFuture.supplyAsync(() -> function.apply(input), threads))
             .toList();
+    join(CompletableFuture.allOf(results.toArray(CompletableFuture<?>[]::new)));
+    return results.stream().map(CompletableFuture::join).toList();
+  }
+
+  /** Runs blocking code on a virtual thread of its own, in a context. */
+  public static void start(Context context, Runnable body) {
+    THREADS.execute(context.wrap(body));
+  }
+
+  /** Waits for a result, and throws its failure unwrapped. */
+  public static <R> R join(CompletableFuture<R> result) {
     try {
-      CompletableFuture.allOf(results.toArray(CompletableFuture<?>[]::new)).join();
+      return result.join();
     } catch (CompletionException e) {
       Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
       throw e;
     }
-    return results.stream().map(CompletableFuture::join).toList();
   }
 }

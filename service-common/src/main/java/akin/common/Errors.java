@@ -51,8 +51,13 @@ public final class Errors {
   /** Throws if a call was cancelled or is past its deadline. */
   public static void throwIfCancelled(Context call) {
     if (call.isCancelled()) {
-      throw Contexts.statusFromCancelled(call).asRuntimeException();
+      throw cancellation(call);
     }
+  }
+
+  /** Returns the failure of a call that was cancelled or is past its deadline. */
+  public static StatusRuntimeException cancellation(Context call) {
+    return Contexts.statusFromCancelled(call).asRuntimeException();
   }
 
   static Status toStatus(Throwable failure) {

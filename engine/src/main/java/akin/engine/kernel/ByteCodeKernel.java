@@ -5,6 +5,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static jdk.incubator.vector.VectorOperators.B2F;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
@@ -25,6 +26,7 @@ public final class ByteCodeKernel {
    */
   public static void squaredDistances(
       float[] point, float[] steps, MemorySegment codes, long[] offsets, int count, float[] out) {
+    Arrays.fill(offsets, count, Layouts.roundUp(count, 4), 0);
     for (int i = 0; i < count; i += 4) {
       fourRows(point, steps, codes, offsets, i, out);
     }

@@ -70,6 +70,8 @@ public final class NibbleSieve {
   private long[] leftRows = new long[0];
   private int count;
   private int left;
+
+  @SuppressWarnings("unused")
   private int sink;
 
   /** Lists some blocks, and gives their rows the allowances of their classes. */
@@ -90,7 +92,7 @@ public final class NibbleSieve {
     MemorySegment classes = columns.bytes();
     for (int i = 0; i < count; i++) {
       int slot = blocks[i / (BLOCK / STRIP)] * BLOCK + i % (BLOCK / STRIP) * STRIP;
-      strips[i] = (long) slot << 32 | i * STRIP;
+      strips[i] = (long) slot << 32 | (long) i * STRIP;
       ShortVector both =
           ByteVector.fromMemorySegment(BYTES, classes, slot, LITTLE_ENDIAN)
               .selectFrom(table)

@@ -50,7 +50,7 @@ final class ColumnFormat {
     if (feature.hasLsh()) {
       LshBuilder.write(vectors, (EuclideanDistance) feature.distance(), out, prefix);
     }
-    Column column = open(out, feature, new Planner.Choice(SearchPlan.SCAN, 0));
+    Column column = open(out, feature, Planner.UNPLANNED);
     Planner.Choice choice = Planner.choose(column);
     if (choice.plan() == SearchPlan.TREE) {
       requireNonNull(column.tree()).get().write(out, prefix);
@@ -60,6 +60,9 @@ final class ColumnFormat {
   }
 
   static Column open(Sections sections, Feature feature) {
+    if (!sections.has(prefix(feature) + PLAN)) {
+      return open(sections, feature, Planner.UNPLANNED);
+    }
     MemorySegment choice = sections.get(prefix(feature) + PLAN);
     String plan = new String(choice.asSlice(Double.BYTES).toArray(BYTE), US_ASCII);
     return open(

@@ -23,6 +23,11 @@ record Layer(ItemSource source, RoaringBitmap deleted) {
     return source instanceof Segment;
   }
 
+  /** Tells whether this is a segment that was written without indexes. */
+  boolean isBare() {
+    return source instanceof Segment segment && segment.isBare();
+  }
+
   int liveCount() {
     return source.size() - deleted.getCardinality();
   }

@@ -4,8 +4,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * Picks segments to rewrite as one. A query pays for each segment, and a write for each time that
- * its item is rewritten, so merging is eager only while nothing is being written.
+ * Picks segments to rewrite as one, with indexes. A query pays for each segment, and a write for
+ * each time that its item is rewritten, so merging is eager only while nothing is being written.
  */
 public enum MergePolicy {
   /** Waits for about eight segments of one size. */
@@ -18,6 +18,9 @@ public enum MergePolicy {
   private static final long MAX_BYTES = 4L << 30;
 
   private static final int MAX_ITEMS = 2 << 20;
+
+  /** Each write looks for its id in every segment, so no more than this many wait for indexes. */
+  private static final int MAX_BARE = 64;
 
   /** Smaller segments count as this large, so that they do not pile up. */
   private static final long FLOOR_BYTES = 1 << 16;
@@ -32,19 +35,28 @@ public enum MergePolicy {
     this.ratio = ratio;
   }
 
-  /** Returns no segments if none need merging. */
-  List<Layer> pick(List<Layer> segments) {
-    List<Layer> bySize =
-        segments.stream().sorted(Comparator.comparingLong(Layer::liveBytes)).toList();
+  /**
+   * Returns no segments if none need merging. Bare ones wait while a collection is being loaded, so
+   * that each item is indexed once.
+   *
+   * @param searched whether the collection has had a query
+   */
+  List<Layer> pick(List<Layer> segments, boolean searched) {
+    List<Layer> bare = segments.stream().filter(Layer::isBare).toList();
+    List<Layer> bareGroup = smallestThatFit(bare);
+    if (this == BUSY && !searched && bareGroup.size() == bare.size() && bare.size() < MAX_BARE) {
+      return pick(segments.stream().filter(layer -> !layer.isBare()).toList());
+    }
+    List<Layer> usual = pick(segments);
+    return usual.containsAll(bareGroup) ? usual : bareGroup;
+  }
+
+  private List<Layer> pick(List<Layer> segments) {
+    List<Layer> bySize = smallestThatFit(segments);
     int count = 0;
     long bytes = 0;
-    long items = 0;
     for (int i = 0; i < bySize.size(); i++) {
       long size = Math.max(FLOOR_BYTES, bySize.get(i).liveBytes());
-      items += bySize.get(i).liveCount();
-      if (bytes + size > MAX_BYTES || items > MAX_ITEMS) {
-        break;
-      }
       if (size <= ratio * bytes) {
         count = i + 1;
       }
@@ -53,9 +65,28 @@ public enum MergePolicy {
     if (count > 0) {
       return bySize.subList(0, count);
     }
-    return bySize.stream()
+    return segments.stream()
         .filter(layer -> layer.liveCount() < (1 - MAX_DEAD) * layer.source().size())
         .limit(1)
         .toList();
+  }
+
+  /**
+   * Returns the smallest segments that make one together, ascending; at least one, if there are
+   * any.
+   */
+  private static List<Layer> smallestThatFit(List<Layer> segments) {
+    List<Layer> bySize =
+        segments.stream().sorted(Comparator.comparingLong(Layer::liveBytes)).toList();
+    long bytes = 0;
+    long items = 0;
+    for (int i = 0; i < bySize.size(); i++) {
+      bytes += bySize.get(i).liveBytes();
+      items += bySize.get(i).liveCount();
+      if (i > 0 && (bytes > MAX_BYTES || items > MAX_ITEMS)) {
+        return bySize.subList(0, i);
+      }
+    }
+    return bySize;
   }
 }

@@ -29,6 +29,8 @@ final class Planner {
   /** A plan, and what a query under it is expected to take. */
   record Choice(SearchPlan plan, double nanos) {}
 
+  static final Choice UNPLANNED = new Choice(SearchPlan.SCAN, 0);
+
   private final Column column;
   private final int dimension;
   private final double distanceCost;

@@ -1,9 +1,14 @@
 package akin.engine.store;
 
+import static akin.engine.kernel.Layouts.BYTE;
+
 import akin.engine.file.DamagedFileException;
 import akin.engine.file.FileKind;
 import akin.engine.file.SectionFile;
 import akin.engine.search.Id;
+import com.google.common.hash.BloomFilter;
+import com.google.common.hash.Funnels;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -16,20 +21,32 @@ import org.jspecify.annotations.Nullable;
 final class Segment implements ItemSource {
   static final String IDS = "ids";
   static final String PAYLOADS = "payloads";
+  static final String ID_FILTER = "idFilter";
+
+  /** An empty section that marks a segment without indexes. */
+  static final String BARE = "bare";
+
   static final String SUFFIX = ".segment";
 
   private final UUID name;
   private final SharedArena arena;
   private final long bytes;
   private final ByteStrings ids;
+  private final BloomFilter<byte[]> idFilter;
+  private final boolean bare;
   private final ByteStrings payloads;
   private final List<Column> columns;
 
-  private Segment(SectionFile file, long bytes, Schema schema, SharedArena arena) {
+  private Segment(SectionFile file, long bytes, Schema schema, SharedArena arena)
+      throws IOException {
     this.name = file.id();
     this.arena = arena;
     this.bytes = bytes;
     this.ids = new ByteStrings(file, IDS);
+    this.idFilter =
+        BloomFilter.readFrom(
+            new ByteArrayInputStream(file.get(ID_FILTER).toArray(BYTE)), Funnels.byteArrayFunnel());
+    this.bare = file.has(BARE);
     this.payloads = new ByteStrings(file, PAYLOADS);
     this.columns =
         schema.features().stream().map(feature -> ColumnFormat.open(file, feature)).toList();
@@ -57,6 +74,10 @@ final class Segment implements ItemSource {
       arena.release();
       throw e;
     }
+  }
+
+  boolean isBare() {
+    return bare;
   }
 
   UUID name() {
@@ -90,7 +111,7 @@ final class Segment implements ItemSource {
 
   @Override
   public int find(Id id) {
-    int ordinal = firstAbove(id) - 1;
+    int ordinal = idFilter.mightContain(id.utf8()) ? firstAbove(id) - 1 : -1;
     return ordinal >= 0 && id(ordinal).equals(id) ? ordinal : -1;
   }
 

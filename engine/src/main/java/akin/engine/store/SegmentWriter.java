@@ -2,6 +2,9 @@ package akin.engine.store;
 
 import akin.engine.file.FileKind;
 import akin.engine.file.SectionWriter;
+import com.google.common.hash.BloomFilter;
+import com.google.common.hash.Funnels;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -26,23 +29,46 @@ final class SegmentWriter {
     }
   }
 
-  /** Returns the new segment, durable and open. */
-  static Segment write(Path folder, Schema schema, List<Layer> layers) throws IOException {
+  /** Returns the new segment, durable and open. A bare one has no indexes. */
+  static Segment write(Path folder, Schema schema, List<Layer> layers, boolean bare)
+      throws IOException {
     SegmentWriter items = new SegmentWriter(layers);
     int count = items.ordinals.length;
     UUID name = UUID.randomUUID();
     try (SectionWriter out =
         new SectionWriter(Segment.path(folder, name), FileKind.SEGMENT, name)) {
-      ByteStrings.write(
-          out, Segment.IDS, count, i -> items.sources[i].id(items.ordinals[i]).utf8());
+      items.writeIds(out);
       ByteStrings.write(
           out, Segment.PAYLOADS, count, i -> items.sources[i].payload(items.ordinals[i]));
       for (int position = 0; position < schema.features().size(); position++) {
-        items.writeColumn(out, position, schema.features().get(position));
+        Feature feature = schema.features().get(position);
+        items.writeColumn(out, position, feature);
+        if (!bare) {
+          ColumnFormat.writeIndexes(out, feature);
+        }
+      }
+      if (bare) {
+        out.endSection(Segment.BARE);
       }
       out.commit();
     }
     return Segment.open(folder, name, schema);
+  }
+
+  private void writeIds(SectionWriter out) throws IOException {
+    BloomFilter<byte[]> filter = BloomFilter.create(Funnels.byteArrayFunnel(), ordinals.length);
+    ByteStrings.write(
+        out,
+        Segment.IDS,
+        ordinals.length,
+        i -> {
+          byte[] id = sources[i].id(ordinals[i]).utf8();
+          filter.put(id);
+          return id;
+        });
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    filter.writeTo(bytes);
+    out.put(bytes.toByteArray()).endSection(Segment.ID_FILTER);
   }
 
   private void writeColumn(SectionWriter out, int position, Feature feature) throws IOException {
@@ -58,6 +84,5 @@ final class SegmentWriter {
     out.endSection(ColumnFormat.prefix(feature) + ColumnFormat.VECTORS);
     out.putInts(owners.build().toArray())
         .endSection(ColumnFormat.prefix(feature) + ColumnFormat.OWNERS);
-    ColumnFormat.writeIndexes(out, feature);
   }
 }

@@ -151,6 +151,11 @@ public final class Store implements AutoCloseable {
 
   /** Writes all buffers as segments, and moves the checkpoint. For one thread at a time. */
   public void flush() throws IOException {
+    flush(false);
+  }
+
+  /** With {@code hurried}, leaves the indexes of collections that nobody searches to a merge. */
+  void flush(boolean hurried) throws IOException {
     LogPosition position;
     synchronized (this) {
       position = behind.isEmpty() ? reached : checkpoint.position();
@@ -159,7 +164,7 @@ public final class Store implements AutoCloseable {
     try {
       for (Table table : all()) {
         try (View buffers = table.seal()) {
-          rewrite(table, buffers);
+          rewrite(table, buffers, hurried && !table.isSearched());
         }
       }
       save(position);
@@ -174,12 +179,12 @@ public final class Store implements AutoCloseable {
   /** Does one merge, if any is due, and tells whether it did. For one thread at a time. */
   public boolean merge(MergePolicy policy, long reserveBytes) throws IOException {
     for (Table table : all()) {
-      try (View segments = table.pick(policy::pick)) {
+      try (View segments = table.pick(policy)) {
         long bytes = segments.layers().stream().mapToLong(Layer::liveBytes).sum();
         // With its indexes, a segment is seldom more than twice its items.
         if (!segments.layers().isEmpty()
             && 2 * bytes + reserveBytes <= folder.toFile().getUsableSpace()) {
-          rewrite(table, segments);
+          rewrite(table, segments, false);
           save(LogPosition.START);
           return true;
         }
@@ -189,12 +194,12 @@ public final class Store implements AutoCloseable {
   }
 
   /** Replaces pinned layers with one segment. Writes and searches go on while it is written. */
-  private void rewrite(Table table, View pinned) throws IOException {
+  private void rewrite(Table table, View pinned, boolean bare) throws IOException {
     if (pinned.size() == 0) {
       table.replace(pinned.layers(), null);
       return;
     }
-    Segment segment = SegmentWriter.write(folder, table.schema(), pinned.layers());
+    Segment segment = SegmentWriter.write(folder, table.schema(), pinned.layers(), bare);
     synchronized (this) {
       table.replace(pinned.layers(), segment);
       onDisk.add(Segment.path(folder, segment.name()));

@@ -5,7 +5,6 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -18,10 +17,22 @@ final class Table {
   private List<Layer> layers;
   private @Nullable WriteBuffer buffer;
   private boolean closed;
+  private volatile boolean searched;
 
   Table(Schema schema, List<Layer> layers) {
     this.schema = schema;
     this.layers = new ArrayList<>(layers);
+  }
+
+  /** Tells whether the table has had a query since it was opened. */
+  boolean isSearched() {
+    return searched;
+  }
+
+  void noteSearch() {
+    if (!searched) {
+      searched = true;
+    }
   }
 
   Schema schema() {
@@ -65,7 +76,7 @@ final class Table {
   }
 
   synchronized View view() {
-    return new View(schema, layers);
+    return new View(this, layers);
   }
 
   /** Returns the segments, with their deletes as of now. They are not pinned. */
@@ -84,12 +95,12 @@ final class Table {
   /** Sends later writes to a new buffer, and pins all that is not in a segment yet. */
   synchronized View seal() {
     buffer = null;
-    return new View(schema, buffers());
+    return new View(this, buffers());
   }
 
   /** Pins the segments that a policy picks. */
-  synchronized View pick(UnaryOperator<List<Layer>> policy) {
-    return new View(schema, policy.apply(segments()));
+  synchronized View pick(MergePolicy policy) {
+    return new View(this, policy.pick(segments(), searched));
   }
 
   /** Puts a segment in the place of the layers it was written from, less what was deleted since. */

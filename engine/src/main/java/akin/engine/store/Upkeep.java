@@ -78,7 +78,7 @@ public final class Upkeep implements AutoCloseable {
     if (!old && !full && !isIdle(store)) {
       return false;
     }
-    store.flush();
+    store.flush(full || !old);
     member.lastCleanNanos = System.nanoTime();
     member.onCheckpoint.run();
     return true;

@@ -16,19 +16,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One collection of one shard at one moment. Later writes and merges leave it as it is. */
 public final class View implements AutoCloseable {
-  private final Schema schema;
+  private final Table table;
   private final List<Layer> layers;
   private final AtomicBoolean closed = new AtomicBoolean();
 
   /** Pins layers that the caller keeps alive during this call. */
-  View(Schema schema, List<Layer> layers) {
-    this.schema = schema;
+  View(Table table, List<Layer> layers) {
+    this.table = table;
     this.layers = List.copyOf(layers);
     layers.forEach(layer -> layer.source().arena().retain());
   }
 
   public Schema schema() {
-    return schema;
+    return table.schema();
   }
 
   List<Layer> layers() {
@@ -51,6 +51,7 @@ public final class View implements AutoCloseable {
     return (after, _, wanted) -> {
       List<RankingCursor> cursors = new ArrayList<>();
       for (View view : views) {
+        view.table.noteSearch();
         for (Layer layer : view.layers) {
           cursors.add(layer.open(query, after, wanted));
         }
@@ -72,9 +73,9 @@ public final class View implements AutoCloseable {
     return (int) layers.stream().filter(Layer::isSegment).count();
   }
 
-  /** Tells whether everything is in segments that need no merging. */
+  /** Tells whether everything is in indexed segments that need no merging. */
   public boolean isSettled() {
-    return segmentCount() == layers.size() && MergePolicy.IDLE.pick(layers).isEmpty();
+    return segmentCount() == layers.size() && MergePolicy.IDLE.pick(layers, true).isEmpty();
   }
 
   public Optional<StoredItem> get(Id id) {
@@ -96,7 +97,7 @@ public final class View implements AutoCloseable {
 
   private StoredItem read(Layer.Entry entry) {
     Map<Integer, float[]> vectors = new HashMap<>();
-    for (int feature = 0; feature < schema.features().size(); feature++) {
+    for (int feature = 0; feature < schema().features().size(); feature++) {
       Column column = entry.source().column(feature);
       int row = column.rowOf(entry.ordinal());
       if (row >= 0) {

@@ -11,6 +11,9 @@ import java.util.function.DoubleConsumer;
  * the first pull and keep them until this is closed. For one thread at a time.
  */
 public final class ClusterView implements AutoCloseable {
+  /** The most queries that are sent to the nodes together. */
+  public static final int WINDOW = 256;
+
   private final Topology topology;
   private final List<NodeStream> streams;
 

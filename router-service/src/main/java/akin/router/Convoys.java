@@ -1,0 +1,141 @@
+package akin.router;
+
+import static java.util.Objects.requireNonNull;
+
+import akin.common.Calls;
+import akin.common.Errors;
+import akin.router.cluster.Cluster;
+import akin.router.cluster.ClusterView;
+import akin.router.cluster.RemoteQuery;
+import akin.v1.Plan;
+import akin.v1.SearchResponse;
+import io.grpc.Context;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Sends short k-NN searches of a collection to the nodes together, when they come faster than they
+ * are answered. They then share messages, and each node's sweep through memory. A search that finds
+ * the way clear goes at once and alone, so none waits for company.
+ */
+@Singleton
+final class Convoys {
+  /** One more than the cores, so that nodes have work while a reply is on its way. */
+  private static final int UNDER_WAY = Runtime.getRuntime().availableProcessors() + 1;
+
+  private static final int MAX_K = 128;
+
+  private record Rider(
+      RemoteQuery query, Extent extent, CompletableFuture<List<SearchResponse>> answer) {}
+
+  private static final class Road {
+    final Queue<Rider> waiting = new ArrayDeque<>();
+    int underWay;
+  }
+
+  private final Cluster cluster;
+
+  /** By collection. Only those with a convoy under way have one. */
+  private final Map<Long, Road> roads = new HashMap<>();
+
+  @Inject
+  Convoys(Cluster cluster) {
+    this.cluster = cluster;
+  }
+
+  /** Tells whether a search costs about as much as any other, and so holds none up. */
+  static boolean admit(RemoteQuery query, Extent extent) {
+    return extent.kind() == Extent.Kind.NEAREST
+        && extent.limit() <= MAX_K
+        && query.plan() == Plan.PLAN_UNSPECIFIED;
+  }
+
+  /** Returns the whole answer, from a moment after this call began. */
+  List<SearchResponse> search(long collection, RemoteQuery query, Extent extent) {
+    Rider rider = new Rider(query, extent, new CompletableFuture<>());
+    if (setsOutOrWaits(collection, rider)) {
+      travel(collection, List.of(rider));
+    } else {
+      Context.current()
+          .addListener(
+              call -> {
+                if (!rider.answer().isDone()) {
+                  rider.answer().completeExceptionally(Errors.cancellation(call));
+                }
+              },
+              Runnable::run);
+    }
+    return Calls.join(rider.answer());
+  }
+
+  private synchronized boolean setsOutOrWaits(long collection, Rider rider) {
+    Road road = roads.computeIfAbsent(collection, _ -> new Road());
+    if (road.underWay == UNDER_WAY) {
+      road.waiting.add(rider);
+      return false;
+    }
+    road.underWay++;
+    return true;
+  }
+
+  /** Answers the riders in the current context, and then starts the next convoy. */
+  private void travel(long collection, List<Rider> riders) {
+    try (ClusterView view = new ClusterView(cluster.topology(), collection)) {
+      List<HitReader> readers = new ArrayList<>();
+      for (Rider rider : riders) {
+        readers.add(new HitReader(view, rider.query(), rider.extent()));
+      }
+      for (int i = 0; i < riders.size(); i++) {
+        List<SearchResponse> answer = new ArrayList<>();
+        while (!readers.get(i).isFinished()) {
+          answer.add(readers.get(i).nextResponse());
+        }
+        riders.get(i).answer().complete(answer);
+      }
+    } catch (RuntimeException | Error e) {
+      riders.forEach(rider -> rider.answer().completeExceptionally(e));
+    } finally {
+      List<Rider> next = takeWaiting(collection);
+      if (!next.isEmpty()) {
+        dispatch(collection, next);
+      }
+    }
+  }
+
+  /** A convoy outlives any one caller's deadline, and ends when the last has left. */
+  private void dispatch(long collection, List<Rider> riders) {
+    Context.CancellableContext shared = Context.ROOT.withCancellation();
+    var _ =
+        CompletableFuture.allOf(
+                riders.stream().map(Rider::answer).toArray(CompletableFuture<?>[]::new))
+            .exceptionally(
+                failure -> {
+                  shared.cancel(failure);
+                  return null;
+                });
+    Calls.start(shared, () -> travel(collection, riders));
+  }
+
+  /** Returns no riders if, and only if, the caller's place on the road is given up. */
+  private synchronized List<Rider> takeWaiting(long collection) {
+    Road road = requireNonNull(roads.get(collection));
+    List<Rider> riders = new ArrayList<>();
+    while (riders.size() < ClusterView.WINDOW && !road.waiting.isEmpty()) {
+      Rider rider = road.waiting.remove();
+      if (!rider.answer().isDone()) {
+        riders.add(rider);
+      }
+    }
+    if (riders.isEmpty() && --road.underWay == 0) {
+      roads.remove(collection);
+    }
+    return riders;
+  }
+}
