@@ -19,7 +19,7 @@ final class BlockWalk {
   private static final int FIRST = Integer.getInteger("first", 1);
 
   /** A step's codes should stay in the L2 cache, for the other queries of a batch. */
-  private static final int STEP_BYTES = Integer.getInteger("step", 512) << 10;
+  private static final int STEP_BYTES = Integer.getInteger("step", 2048) << 10;
 
   private final FilterIndex index;
   private final CodedQuery query;

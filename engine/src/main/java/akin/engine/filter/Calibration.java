@@ -83,7 +83,7 @@ public final class Calibration {
     workspace.blocks[0] = slot / BLOCK;
     workspace.sieve.start(index.blocks.nibbles(), workspace.blocks, 1, query.allowances);
     for (int stage = 0; stage < stages; stage++) {
-      workspace.sieve.pass(index.blocks.nibbles(), query.rowTables, stage, 0, -1);
+      workspace.sieve.spend(index.blocks.nibbles(), query.rowTables, stage);
       shares[stage] = workspace.sieve.budget(slot % BLOCK) / query.usualBudget();
     }
     workspace.offsets[0] = index.records.offset(slot);

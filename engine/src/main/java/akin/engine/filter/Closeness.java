@@ -55,9 +55,7 @@ final class Closeness {
         workspace.blocks[count++] = tile;
       }
       workspace.sieve.start(centres, workspace.blocks, count, ALLOWANCES);
-      for (int stage = 0; stage < tables.stages(); stage++) {
-        workspace.sieve.pass(centres, tables, stage, 0, -1);
-      }
+      workspace.sieve.passAll(centres, tables);
       workspace.sieve.storeAllowances(scores);
     }
     best = reachedBy(1);

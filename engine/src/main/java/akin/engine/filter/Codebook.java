@@ -21,7 +21,7 @@ final class Codebook {
 
   /** The 4-bit codes cover this share of the variance. */
   private static final double SIEVED_VARIANCE =
-      Double.parseDouble(System.getProperty("sv", "0.95"));
+      Double.parseDouble(System.getProperty("sv", "0.99"));
 
   /** Rows are put into blocks by the coordinates that carry this share. */
   private static final double LEADING_VARIANCE =

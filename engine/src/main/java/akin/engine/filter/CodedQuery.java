@@ -20,7 +20,10 @@ final class CodedQuery {
   private static final double COARSE_BUDGET =
       FULL_BUDGET / Double.parseDouble(System.getProperty("coarse", "2"));
 
-  final float[] point;
+  private static final int USUAL_CLASS = LEVELS / 4;
+ private static final double PROMISE = Double.parseDouble(System.getProperty("promise", "1.5"));
+
+ final float[] point;
   final NibbleTables rowTables;
   final NibbleTables centreTables;
   final byte[] allowances = new byte[LEVELS];
@@ -91,7 +94,7 @@ final class CodedQuery {
 
   /** Returns the squared distance that an ordinary row's 4-bit codes may have. */
   double usualLimit() {
-    return squaredLimit(LEVELS / 4);
+    return squaredLimit(USUAL_CLASS);
   }
 
   /** Returns the budget of that row. */
@@ -102,6 +105,22 @@ final class CodedQuery {
   /** Returns how far a row lies at least, in coordinates, given the square to its decoded codes. */
   double gap(double squared, double error) {
     return Math.sqrt(squared) * shrink - error;
+  }
+
+  /** Returns the gap of a row that has so much of its budget left. */
+  double gapOfSifted(int rowClass, int budget) {
+    int spent = Byte.toUnsignedInt(allowances[rowClass]) * ALLOWANCE_UNIT - budget;
+    return gap(spent / scale, codebook.errorOfClass[rowClass]);
+  }
+
+  /** Returns the gap up to which a sifted row is likely to lie within the cutoff. */
+  double promisingGap() {
+    return reach - PROMISE * codebook.errorOfClass[USUAL_CLASS];
+  }
+
+  /** Returns the gap of an ordinary row that has a share of its budget left. */
+  double usualGap(double budgetShare) {
+    return gap(usualLimit() * Math.max(0, 1 - budgetShare), codebook.errorOfClass[USUAL_CLASS]);
   }
 
   /** Returns the least gap of a row that died with up to {@code floor} of its budget left. */

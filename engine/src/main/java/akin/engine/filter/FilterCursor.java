@@ -14,11 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one query through the stages of a {@link FilterIndex}, which has the proof. */
 final class FilterCursor implements BoundCursor {
-  /** So few live rows cost less to bound by their records than to sift with their block. */
-  private static final int FEW = Integer.getInteger("few", 1);
-
-  private static final int FEW_FROM = Integer.getInteger("fewfrom", 1);
-  private static final int PF = Integer.getInteger("pf", 0);
+  private static final int EXTRA = Integer.getInteger("extra", 22);
+ 
 
   private final FilterIndex index;
   private final CodedQuery query;
@@ -26,7 +23,12 @@ final class FilterCursor implements BoundCursor {
   private final Workspace workspace;
   private final Work work;
   private final BlockWalk walk;
-  private int nextStray;
+  private final int wanted;
+
+  /** The slots of rows that have passed the sieve, under their gaps. Those that do not look like neighbours wait for the final cutoff, which rules out most of them. */
+  private final MinHeap survivors = new MinHeap();
+
+ private int nextStray;
 
   FilterCursor(
       FilterIndex index,
@@ -39,7 +41,7 @@ final class FilterCursor implements BoundCursor {
     this.query = query.in(index.basis);
     this.shortcuts = shortcuts;
     this.workspace = query.workspace;
-    this.work = work;
+    this.work = work; this.wanted = wanted;
     this.walk = new BlockWalk(index, this.query, wanted, share, shortcuts, workspace, work);
     this.nextStray = share.isFirst() ? 0 : index.strays.length;
   }
@@ -49,7 +51,7 @@ final class FilterCursor implements BoundCursor {
    */
   @Override
   public double lowerBound() {
-    return walk.isFinished() && nextStray == index.strays.length
+    return walk.isFinished() && survivors.isEmpty() && nextStray == index.strays.length
         ? Double.POSITIVE_INFINITY
         : query.bound(0);
   }
@@ -62,21 +64,51 @@ final class FilterCursor implements BoundCursor {
   @Override
   public void advance(double cutoff, MinHeap candidates) {
     query.setCutoff(cutoff);
-    if (walk.isFinished()) {
+    if (!survivors.isEmpty() && survivors.lowestKey() <= query.promisingGap()) {
+      bound(takePromising(), candidates);
+    } else if (walk.isFinished() && !survivors.isEmpty()) {
+      bound(takeAny(), candidates);
+    } else if (walk.isFinished()) {
       int count = Math.min(workspace.slots.length, index.strays.length - nextStray);
       System.arraycopy(index.strays, nextStray, workspace.slots, 0, count);
       nextStray += count;
       bound(count, candidates);
     } else if (query.prunes()) {
       sift(walk.next());
-      for (int count; (count = workspace.sieve.takeSurvivors(workspace.slots)) > 0; ) {
-        bound(count, candidates);
-      }
+      workspace.sieve.takeSurvivors(this::addSurvivor);
     } else {
       for (int i = walk.next() - 1; i >= 0; i--) {
         bound(listRows(workspace.blocks[i]), candidates);
       }
     }
+  }
+
+  private void addSurvivor(int slot, int budget) {
+    survivors.add(query.gapOfSifted(index.blocks.nibbles().classOf(slot), budget), slot);
+  }
+
+  private int takePromising() {
+    int limit = Math.min(workspace.slots.length, wanted + EXTRA);
+    int count = 0;
+    while (count < limit && !survivors.isEmpty() && survivors.lowestKey() <= query.promisingGap()) {
+      workspace.slots[count++] = survivors.removeLowest();
+    }
+    return count;
+  }
+
+  private int takeAny() {
+    double likely = shortcuts == null ? query.reach() : Math.min(query.reach(), query.usualGap(shortcuts.lastShare()));
+    int count = 0;
+    while (count < workspace.slots.length && !survivors.isEmpty()) {
+      double gap = survivors.anyKey();
+      workspace.slots[count] = survivors.removeAny();
+      if (gap <= likely) {
+        count++;
+      } else if (gap <= query.reach()) {
+        work.skip(query.bound(gap));
+      }
+    }
+    return count;
   }
 
   private int listRows(int block) {
@@ -99,15 +131,7 @@ final class FilterCursor implements BoundCursor {
       int floor = shortcuts == null ? 0 : shortcuts.floor(stage, query.usualBudget());
       highestFloor = Math.max(highestFloor, floor);
       work.siftedBytes += sieve.bytesAhead();
-      if (sieve.bytesAhead() < PF * 512) {
-        sieve.prefetch(nibbles, query.rowTables, stage);
-      }
-      sieve.pass(
-          nibbles,
-          query.rowTables,
-          stage,
-          floor,
-          stage == stages - 1 ? BLOCK : stage < FEW_FROM ? 0 : FEW);
+      sieve.pass(nibbles, query.rowTables, stage, floor);
     }
     if (highestFloor > 0) {
       work.skip(query.bound(query.gapOfDead(highestFloor)));

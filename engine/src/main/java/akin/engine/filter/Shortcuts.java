@@ -25,6 +25,11 @@ public final class Shortcuts {
     return (int) Math.max(0, budgetShares[stage] * usualBudget);
   }
 
+  /** Returns the share of its budget that a row must have left after all stages. */
+  double lastShare() {
+    return budgetShares[budgetShares.length - 2];
+  }
+
   /** Returns the largest gap that a row's record may show. */
   double recordGap(double reach) {
     return gapShare * reach;

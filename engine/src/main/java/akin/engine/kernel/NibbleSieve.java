@@ -16,6 +16,7 @@ import static jdk.incubator.vector.VectorOperators.UGT;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import static jdk.incubator.vector.VectorOperators.UMAX;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
@@ -45,7 +46,7 @@ public final class NibbleSieve {
   private static final int STRIP = BYTES.length();
   private static final int HALF = SHORTS.length();
 
-  private static final int PAIR = 2 * TABLE;
+  
   private static final VectorShuffle<Integer> REPEAT =
       VectorShuffle.fromOp(INTS, lane -> lane % TABLE);
 
@@ -61,29 +62,18 @@ public final class NibbleSieve {
   /** The strips that are still being sifted: the first slot, above the place of the budgets. */
   private long[] strips = new long[0];
 
-  /** For each of those, a bit for each even and each odd row that outlived the latest pass. */
-  private long[] liveRows = new long[0];
+  /** Where a pass lists the strips that outlive it. */
+  private long[] kept = new long[0];
 
-  /** The same two for the strips that have left with live rows. */
-  private long[] leftStrips = new long[0];
-
-  private long[] leftRows = new long[0];
   private int count;
-  private int left;
-
-  @SuppressWarnings("unused")
-  private int sink;
 
   /** Lists some blocks, and gives their rows the allowances of their classes. */
   public void start(NibbleColumns columns, int[] blocks, int blockCount, byte[] allowanceOfClass) {
     count = blockCount * (BLOCK / STRIP);
-    left = 0;
-    if (strips.length <= count) {
-      strips = new long[count + count / 2 + 1];
+    if (strips.length < count) {
+      strips = new long[count + count / 2];
+      kept = new long[strips.length];
       budgets = new short[strips.length * STRIP];
-      liveRows = new long[strips.length];
-      leftStrips = new long[strips.length];
-      leftRows = new long[strips.length];
     }
     for (int at = 0; at < STRIP; at += NibbleColumns.LEVELS) {
       System.arraycopy(allowanceOfClass, 0, allowances, at, NibbleColumns.LEVELS);
@@ -106,133 +96,67 @@ public final class NibbleSieve {
     return (int) (strip >>> 32);
   }
 
-  /** Returns the bytes that the next pass will read; none once all strips have died or left. */
+  /** Returns the bytes that the next pass will read; none once all strips  have died. */
   public int bytesAhead() {
     return count * STRIP * STAGE / 2;
   }
 
-  /** Fetches the codes of the next pass. It pays where strips are too far apart to be a stream. */
-  public void prefetch(NibbleColumns columns, NibbleTables query, int stage) {
-    MemorySegment codes = columns.bytes();
-    int sum = 0;
-    for (int pair = stage * STAGE / 2; pair < (stage + 1) * STAGE / 2; pair++) {
-      long column = columns.column(query.pairs[pair]);
-      for (int i = 0; i < count; i++) {
-        sum += codes.get(BYTE, column + slot(strips[i]));
-      }
-    }
-    sink += sum;
-  }
-
-  /**
-   * Runs one stage.
-   *
-   * @param floor a row dies once its budget is no more than this
-   * @param few a strip leaves once no more than this many of its rows live
-   */
-  public void pass(NibbleColumns columns, NibbleTables query, int stage, int floor, int few) {
+  /** Runs one stage. A strip dies once none of its rows has more budget left than {@code floor}. */
+  public void pass(NibbleColumns columns, NibbleTables query, int stage, int floor) {
     Arrays.fill(floors, (short) floor);
-    spend(columns, query, stage);
-    int kept = 0;
-    int gone = left;
-    for (int i = 0; i < count; i++) {
-      long strip = strips[i];
-      long live = liveRows[i];
-      strips[kept] = strip;
-      leftStrips[gone] = strip;
-      leftRows[gone] = live;
-      int rows = Long.bitCount(live);
-      kept += (few - rows) >>> 31;
-      gone += (-rows & ~(few - rows)) >>> 31;
-    }
-    count = kept;
-    left = gone;
+    count = spend(columns, query, stage);
+    long[] earlier = strips;
+    strips = kept;
+    kept = earlier;
   }
 
-  private void spend(NibbleColumns columns, NibbleTables query, int stage) {
+  /** Runs all stages, and lets no strip die. */
+  public void passAll(NibbleColumns columns, NibbleTables query) {
+    for (int stage = 0; stage < query.stages(); stage++) {
+      spend(columns, query, stage);
+    }
+  }
+
+  /** Updates the budgets, lists the strips to keep, and returns their number. */
+  public int spend(NibbleColumns columns, NibbleTables query, int stage) {
     MemorySegment codes = columns.bytes();
     int[] pairs = query.pairs;
+    int[] starts = query.starts;
     int[] tables = query.tables;
-    int first = stage * STAGE / 2;
-    long columnA = columns.column(pairs[first]);
-    long columnB = columns.column(pairs[first + 1]);
-    long columnC = columns.column(pairs[first + 2]);
-    long columnD = columns.column(pairs[first + 3]);
-    long columnE = columns.column(pairs[first + 4]);
-    long columnF = columns.column(pairs[first + 5]);
-    long columnG = columns.column(pairs[first + 6]);
-    long columnH = columns.column(pairs[first + 7]);
+    int first = stage * STAGE;
+    long columnA = columns.column(pairs[first / 2]);
+    long columnB = columns.column(pairs[first / 2 + 1]);
+    long columnC = columns.column(pairs[first / 2 + 2]);
+    long columnD = columns.column(pairs[first / 2 + 3]);
+    long columnE = columns.column(pairs[first / 2 + 4]);
+    long columnF = columns.column(pairs[first / 2 + 5]);
+    long columnG = columns.column(pairs[first / 2 + 6]);
+    long columnH = columns.column(pairs[first / 2 + 7]);
     ShortVector earlyWeight = ShortVector.broadcast(SHORTS, query.weights[2 * stage]);
     ShortVector lateWeight = ShortVector.broadcast(SHORTS, query.weights[2 * stage + 1]);
     ShortVector floor = ShortVector.fromArray(SHORTS, floors, 0);
     IntVector four = IntVector.fromArray(INTS, FOURS, 0);
-    ByteVector t0 =
-        IntVector.fromArray(INTS, tables, pairs[first] * PAIR)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t1 =
-        IntVector.fromArray(INTS, tables, pairs[first] * PAIR + TABLE)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t2 =
-        IntVector.fromArray(INTS, tables, pairs[first + 1] * PAIR)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t3 =
-        IntVector.fromArray(INTS, tables, pairs[first + 1] * PAIR + TABLE)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t4 =
-        IntVector.fromArray(INTS, tables, pairs[first + 2] * PAIR)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t5 =
-        IntVector.fromArray(INTS, tables, pairs[first + 2] * PAIR + TABLE)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t6 =
-        IntVector.fromArray(INTS, tables, pairs[first + 3] * PAIR)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t7 =
-        IntVector.fromArray(INTS, tables, pairs[first + 3] * PAIR + TABLE)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t8 =
-        IntVector.fromArray(INTS, tables, pairs[first + 4] * PAIR)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t9 =
-        IntVector.fromArray(INTS, tables, pairs[first + 4] * PAIR + TABLE)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t10 =
-        IntVector.fromArray(INTS, tables, pairs[first + 5] * PAIR)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t11 =
-        IntVector.fromArray(INTS, tables, pairs[first + 5] * PAIR + TABLE)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t12 =
-        IntVector.fromArray(INTS, tables, pairs[first + 6] * PAIR)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t13 =
-        IntVector.fromArray(INTS, tables, pairs[first + 6] * PAIR + TABLE)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t14 =
-        IntVector.fromArray(INTS, tables, pairs[first + 7] * PAIR)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
-    ByteVector t15 =
-        IntVector.fromArray(INTS, tables, pairs[first + 7] * PAIR + TABLE)
-            .rearrange(REPEAT)
-            .reinterpretAsBytes();
+    ByteVector t0 = IntVector.fromArray(INTS, tables, starts[first]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t1 = IntVector.fromArray(INTS, tables, starts[first + 1]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t2 = IntVector.fromArray(INTS, tables, starts[first + 2]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t3 = IntVector.fromArray(INTS, tables, starts[first + 3]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t4 = IntVector.fromArray(INTS, tables, starts[first + 4]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t5 = IntVector.fromArray(INTS, tables, starts[first + 5]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t6 = IntVector.fromArray(INTS, tables, starts[first + 6]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t7 = IntVector.fromArray(INTS, tables, starts[first + 7]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t8 = IntVector.fromArray(INTS, tables, starts[first + 8]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t9 = IntVector.fromArray(INTS, tables, starts[first + 9]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t10 = IntVector.fromArray(INTS, tables, starts[first + 10]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t11 = IntVector.fromArray(INTS, tables, starts[first + 11]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t12 = IntVector.fromArray(INTS, tables, starts[first + 12]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t13 = IntVector.fromArray(INTS, tables, starts[first + 13]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t14 = IntVector.fromArray(INTS, tables, starts[first + 14]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t15 = IntVector.fromArray(INTS, tables, starts[first + 15]).rearrange(REPEAT).reinterpretAsBytes();
+    int alive = 0;
     for (int i = 0; i < count; i++) {
-      long slot = strips[i] >>> 32;
-      int at = (int) strips[i];
+      long strip = strips[i];
+      long slot = strip >>> 32;
+      int at = (int) strip;
       ByteVector a = ByteVector.fromMemorySegment(BYTES, codes, columnA + slot, LITTLE_ENDIAN);
       ByteVector b = ByteVector.fromMemorySegment(BYTES, codes, columnB + slot, LITTLE_ENDIAN);
       ByteVector c = ByteVector.fromMemorySegment(BYTES, codes, columnC + slot, LITTLE_ENDIAN);
@@ -241,42 +165,16 @@ public final class NibbleSieve {
       ByteVector f = ByteVector.fromMemorySegment(BYTES, codes, columnF + slot, LITTLE_ENDIAN);
       ByteVector g = ByteVector.fromMemorySegment(BYTES, codes, columnG + slot, LITTLE_ENDIAN);
       ByteVector h = ByteVector.fromMemorySegment(BYTES, codes, columnH + slot, LITTLE_ENDIAN);
-      ShortVector early =
-          a.selectFrom(t0)
-              .lanewise(SUADD, b.selectFrom(t2))
-              .lanewise(SUADD, c.selectFrom(t4))
-              .lanewise(SUADD, d.selectFrom(t6))
-              .lanewise(
-                  SUADD,
-                  a.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t1))
-              .lanewise(
-                  SUADD,
-                  b.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t3))
-              .lanewise(
-                  SUADD,
-                  c.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t5))
-              .lanewise(
-                  SUADD,
-                  d.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t7))
-              .reinterpretAsShorts();
-      ShortVector late =
-          e.selectFrom(t8)
-              .lanewise(SUADD, f.selectFrom(t10))
-              .lanewise(SUADD, g.selectFrom(t12))
-              .lanewise(SUADD, h.selectFrom(t14))
-              .lanewise(
-                  SUADD,
-                  e.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t9))
-              .lanewise(
-                  SUADD,
-                  f.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t11))
-              .lanewise(
-                  SUADD,
-                  g.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t13))
-              .lanewise(
-                  SUADD,
-                  h.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t15))
-              .reinterpretAsShorts();
+      a = a.selectFrom(t0).lanewise(SUADD, a.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t1));
+      b = b.selectFrom(t2).lanewise(SUADD, b.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t3));
+      c = c.selectFrom(t4).lanewise(SUADD, c.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t5));
+      d = d.selectFrom(t6).lanewise(SUADD, d.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t7));
+      e = e.selectFrom(t8).lanewise(SUADD, e.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t9));
+      f = f.selectFrom(t10).lanewise(SUADD, f.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t11));
+      g = g.selectFrom(t12).lanewise(SUADD, g.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t13));
+      h = h.selectFrom(t14).lanewise(SUADD, h.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t15));
+      ShortVector early = a.lanewise(SUADD, b).lanewise(SUADD, c.lanewise(SUADD, d)).reinterpretAsShorts();
+      ShortVector late = e.lanewise(SUADD, f).lanewise(SUADD, g.lanewise(SUADD, h)).reinterpretAsShorts();
       ShortVector even =
           ShortVector.fromArray(SHORTS, budgets, at)
               .lanewise(SUSUB, early.and((short) 0xff).mul(earlyWeight))
@@ -285,27 +183,37 @@ public final class NibbleSieve {
           ShortVector.fromArray(SHORTS, budgets, at + HALF)
               .lanewise(SUSUB, early.lanewise(LSHR, 8).mul(earlyWeight))
               .lanewise(SUSUB, late.lanewise(LSHR, 8).mul(lateWeight));
-      long live = even.compare(UGT, floor).toLong() | odd.compare(UGT, floor).toLong() << 32;
       even.intoArray(budgets, at);
       odd.intoArray(budgets, at + HALF);
-      liveRows[i] = live;
+      kept[alive] = strip;
+      alive += (int) (-even.lanewise(UMAX, odd).compare(UGT, floor).toLong() >>> 63);
     }
+    return alive;
   }
 
-  /** Moves the slots of rows that have left alive into an array, while it has room for a block. */
-  public int takeSurvivors(int[] slots) {
-    int taken = 0;
-    while (left > 0 && taken + STRIP <= slots.length) {
-      left--;
-      for (long live = leftRows[left]; live != 0; live &= live - 1) {
-        int bit = Long.numberOfTrailingZeros(live);
-        slots[taken++] = slot(leftStrips[left]) + 2 * (bit & 31) + (bit >> 5);
+  /** Takes a row that has outlived the passes. */
+  public interface Survivors {
+    void add(int slot, int budget);
+  }
+
+  /** Hands over the rows that outlived the latest pass. */
+  public void takeSurvivors(Survivors survivors) {
+    for (int i = 0; i < count; i++) {
+      for (int odd = 0; odd < 2; odd++) {
+        int at = (int) strips[i] + odd * HALF;
+        for (long live = aboveFloor(at); live != 0; live &= live - 1) {
+          int lane = Long.numberOfTrailingZeros(live);
+          survivors.add(slot(strips[i]) + 2 * lane + odd, Short.toUnsignedInt(budgets[at + lane]));
+        }
       }
     }
-    return taken;
   }
 
-  /** Returns the budget of the listed row at an index, if no strip has died or left. */
+  private long aboveFloor(int at) {
+    return ShortVector.fromArray(SHORTS, budgets, at).compare(UGT, ShortVector.fromArray(SHORTS, floors, 0)).toLong();
+  }
+
+  /** Returns the budget of the listed row at an index, if no strip  has died. */
   public int budget(int index) {
     int row = index % STRIP;
     return Short.toUnsignedInt(budgets[index - row + row / 2 + row % 2 * HALF]);

@@ -28,7 +28,7 @@ public final class NibbleTables {
   private static final int MAX_WEIGHT = 257;
 
   /** Where an ordinary row's byte sum is put. Lower loses to rounding, higher to saturation. */
-  private static final float USUAL_SUM = Float.parseFloat(System.getProperty("usual", "170"));
+  private static final float USUAL_SUM = Float.parseFloat(System.getProperty("usual", "140"));
 
   /** The ints that hold one table. */
   static final int TABLE = LEVELS / 4;
@@ -46,6 +46,10 @@ public final class NibbleTables {
   final int[] tables;
   private final int[] quarter;
   final int[] pairs;
+
+ /** Where the table of each coordinate starts, in the order of the pairs. */
+ final int[] starts;
+
   final short[] weights;
 
   /**
@@ -62,10 +66,11 @@ public final class NibbleTables {
     for (int j = 0; j < width; j++) {
       expected[j / 2] += point[j] * point[j] + meanSquares[j];
     }
-    pairs = largestFirst(expected);
+    pairs = largestFirst(expected); starts = new int[width];
     usualSums = new float[pairs.length / PAIRS_IN_SUM];
     for (int i = 0; i < pairs.length; i++) {
       usualSums[i / PAIRS_IN_SUM] += expected[pairs[i]];
+ starts[2 * i] = 2 * pairs[i] * TABLE; starts[2 * i + 1] = starts[2 * i] + TABLE;
     }
     weights = new short[usualSums.length];
     factors = new float[width];

@@ -25,7 +25,7 @@ public final class Searcher {
   /** The queries that sweep together. Their tables and one stretch of codes fill the L2 cache. */
   private static final int GROUP = Integer.getInteger("group", 128);
 
-  private static final long STRETCH_BYTES = Long.getLong("stretch", 256) << 10;
+  private static final long STRETCH_BYTES = Long.getLong("stretch", 1) << 10;
 
   /** Waking a thread takes tens of microseconds, so each must have at least this much to do. */
   private static final double NANOS_PER_PART = 200_000;
