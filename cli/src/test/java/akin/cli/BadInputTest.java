@@ -147,7 +147,7 @@ class BadInputTest extends OneServer {
     assertFails(
         () -> api.create(name, feature(2, "L3".repeat(10_000))),
         INVALID_ARGUMENT,
-        "use l2, cosine or quadratic");
+        "use l2, cosine, dot or quadratic");
     assertFails(
         () -> api.create(name, feature(2, "l2").setName("a"), feature(2, "l2").setName("a")),
         INVALID_ARGUMENT,

@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  * good cutoff soon. The last wave sweeps up the rest as they lie in memory.
  */
 final class BlockWalk {
-  private static final int WAVES = Integer.getInteger("waves", 3);
-  private static final int GROWTH = Integer.getInteger("growth", 4);
-  private static final int FIRST = Integer.getInteger("first", 1);
+  private static final int WAVES = Integer.getInteger("waves", 4);
+  private static final int GROWTH = Integer.getInteger("growth", 6);
+  private static final int FIRST = Integer.getInteger("first", 0);
 
   /** A step's codes should stay in the L2 cache, for the other queries of a batch. */
   private static final int STEP_BYTES = Integer.getInteger("step", 2048) << 10;

@@ -21,9 +21,9 @@ final class CodedQuery {
       FULL_BUDGET / Double.parseDouble(System.getProperty("coarse", "2"));
 
   private static final int USUAL_CLASS = LEVELS / 4;
- private static final double PROMISE = Double.parseDouble(System.getProperty("promise", "1.5"));
+  private static final double PROMISE = Double.parseDouble(System.getProperty("promise", "1.2"));
 
- final float[] point;
+  final float[] point;
   final NibbleTables rowTables;
   final NibbleTables centreTables;
   final byte[] allowances = new byte[LEVELS];

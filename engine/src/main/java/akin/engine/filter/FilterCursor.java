@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs one query through the stages of a {@link FilterIndex}, which has the proof. */
 final class FilterCursor implements BoundCursor {
   private static final int EXTRA = Integer.getInteger("extra", 22);
- 
 
   private final FilterIndex index;
   private final CodedQuery query;
@@ -25,10 +24,13 @@ final class FilterCursor implements BoundCursor {
   private final BlockWalk walk;
   private final int wanted;
 
-  /** The slots of rows that have passed the sieve, under their gaps. Those that do not look like neighbours wait for the final cutoff, which rules out most of them. */
+  /**
+   * The slots of rows that have passed the sieve, under their gaps. Those that do not look like
+   * neighbours wait for the final cutoff, which rules out most of them.
+   */
   private final MinHeap survivors = new MinHeap();
 
- private int nextStray;
+  private int nextStray;
 
   FilterCursor(
       FilterIndex index,
@@ -41,7 +43,8 @@ final class FilterCursor implements BoundCursor {
     this.query = query.in(index.basis);
     this.shortcuts = shortcuts;
     this.workspace = query.workspace;
-    this.work = work; this.wanted = wanted;
+    this.work = work;
+    this.wanted = wanted;
     this.walk = new BlockWalk(index, this.query, wanted, share, shortcuts, workspace, work);
     this.nextStray = share.isFirst() ? 0 : index.strays.length;
   }
@@ -97,7 +100,10 @@ final class FilterCursor implements BoundCursor {
   }
 
   private int takeAny() {
-    double likely = shortcuts == null ? query.reach() : Math.min(query.reach(), query.usualGap(shortcuts.lastShare()));
+    double likely =
+        shortcuts == null
+            ? query.reach()
+            : Math.min(query.reach(), query.usualGap(shortcuts.lastShare()));
     int count = 0;
     while (count < workspace.slots.length && !survivors.isEmpty()) {
       double gap = survivors.anyKey();

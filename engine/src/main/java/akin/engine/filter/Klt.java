@@ -22,9 +22,9 @@ final class Klt {
   private static final double KEPT_VARIANCE = Double.parseDouble(System.getProperty("kv", "0.96"));
 
   /** An axis with this share of the mean variance is kept in any case; noise needs all of them. */
- private static final double FLAT = 0.5;
+  private static final double FLAT = 0.5;
 
- private static final int MAX_AXES = 1016;
+  private static final int MAX_AXES = 1016;
   private static final int MAX_SAMPLE = 8192;
 
   /** The largest eigenproblem that is solved. It takes seconds, and grows with the cube. */
@@ -120,7 +120,10 @@ final class Klt {
     double kept = 0;
     for (int column : largestFirst) {
       double variance = values.doubleValue(column, column);
-      boolean enough = kept >= KEPT_VARIANCE * total && variance < FLAT * total / order && leading.size() == room.applyAsInt(leading.size());
+      boolean enough =
+          kept >= KEPT_VARIANCE * total
+              && variance < FLAT * total / order
+              && leading.size() == room.applyAsInt(leading.size());
       if (enough || variance <= NEGLIGIBLE * total) {
         break;
       }

@@ -1,6 +1,5 @@
 package akin.engine.kernel;
 
-import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 import static akin.engine.kernel.NibbleTables.STAGE;
 import static akin.engine.kernel.NibbleTables.TABLE;
@@ -13,10 +12,10 @@ import static jdk.incubator.vector.VectorOperators.LSHR;
 import static jdk.incubator.vector.VectorOperators.SUADD;
 import static jdk.incubator.vector.VectorOperators.SUSUB;
 import static jdk.incubator.vector.VectorOperators.UGT;
+import static jdk.incubator.vector.VectorOperators.UMAX;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import static jdk.incubator.vector.VectorOperators.UMAX;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.IntVector;
@@ -46,7 +45,6 @@ public final class NibbleSieve {
   private static final int STRIP = BYTES.length();
   private static final int HALF = SHORTS.length();
 
-  
   private static final VectorShuffle<Integer> REPEAT =
       VectorShuffle.fromOp(INTS, lane -> lane % TABLE);
 
@@ -96,7 +94,7 @@ public final class NibbleSieve {
     return (int) (strip >>> 32);
   }
 
-  /** Returns the bytes that the next pass will read; none once all strips  have died. */
+  /** Returns the bytes that the next pass will read; none once all strips have died. */
   public int bytesAhead() {
     return count * STRIP * STAGE / 2;
   }
@@ -136,22 +134,50 @@ public final class NibbleSieve {
     ShortVector lateWeight = ShortVector.broadcast(SHORTS, query.weights[2 * stage + 1]);
     ShortVector floor = ShortVector.fromArray(SHORTS, floors, 0);
     IntVector four = IntVector.fromArray(INTS, FOURS, 0);
-    ByteVector t0 = IntVector.fromArray(INTS, tables, starts[first]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t1 = IntVector.fromArray(INTS, tables, starts[first + 1]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t2 = IntVector.fromArray(INTS, tables, starts[first + 2]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t3 = IntVector.fromArray(INTS, tables, starts[first + 3]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t4 = IntVector.fromArray(INTS, tables, starts[first + 4]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t5 = IntVector.fromArray(INTS, tables, starts[first + 5]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t6 = IntVector.fromArray(INTS, tables, starts[first + 6]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t7 = IntVector.fromArray(INTS, tables, starts[first + 7]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t8 = IntVector.fromArray(INTS, tables, starts[first + 8]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t9 = IntVector.fromArray(INTS, tables, starts[first + 9]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t10 = IntVector.fromArray(INTS, tables, starts[first + 10]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t11 = IntVector.fromArray(INTS, tables, starts[first + 11]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t12 = IntVector.fromArray(INTS, tables, starts[first + 12]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t13 = IntVector.fromArray(INTS, tables, starts[first + 13]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t14 = IntVector.fromArray(INTS, tables, starts[first + 14]).rearrange(REPEAT).reinterpretAsBytes();
-    ByteVector t15 = IntVector.fromArray(INTS, tables, starts[first + 15]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t0 =
+        IntVector.fromArray(INTS, tables, starts[first]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t1 =
+        IntVector.fromArray(INTS, tables, starts[first + 1]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t2 =
+        IntVector.fromArray(INTS, tables, starts[first + 2]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t3 =
+        IntVector.fromArray(INTS, tables, starts[first + 3]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t4 =
+        IntVector.fromArray(INTS, tables, starts[first + 4]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t5 =
+        IntVector.fromArray(INTS, tables, starts[first + 5]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t6 =
+        IntVector.fromArray(INTS, tables, starts[first + 6]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t7 =
+        IntVector.fromArray(INTS, tables, starts[first + 7]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t8 =
+        IntVector.fromArray(INTS, tables, starts[first + 8]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t9 =
+        IntVector.fromArray(INTS, tables, starts[first + 9]).rearrange(REPEAT).reinterpretAsBytes();
+    ByteVector t10 =
+        IntVector.fromArray(INTS, tables, starts[first + 10])
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t11 =
+        IntVector.fromArray(INTS, tables, starts[first + 11])
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t12 =
+        IntVector.fromArray(INTS, tables, starts[first + 12])
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t13 =
+        IntVector.fromArray(INTS, tables, starts[first + 13])
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t14 =
+        IntVector.fromArray(INTS, tables, starts[first + 14])
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
+    ByteVector t15 =
+        IntVector.fromArray(INTS, tables, starts[first + 15])
+            .rearrange(REPEAT)
+            .reinterpretAsBytes();
     int alive = 0;
     for (int i = 0; i < count; i++) {
       long strip = strips[i];
@@ -165,16 +191,50 @@ public final class NibbleSieve {
       ByteVector f = ByteVector.fromMemorySegment(BYTES, codes, columnF + slot, LITTLE_ENDIAN);
       ByteVector g = ByteVector.fromMemorySegment(BYTES, codes, columnG + slot, LITTLE_ENDIAN);
       ByteVector h = ByteVector.fromMemorySegment(BYTES, codes, columnH + slot, LITTLE_ENDIAN);
-      a = a.selectFrom(t0).lanewise(SUADD, a.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t1));
-      b = b.selectFrom(t2).lanewise(SUADD, b.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t3));
-      c = c.selectFrom(t4).lanewise(SUADD, c.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t5));
-      d = d.selectFrom(t6).lanewise(SUADD, d.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t7));
-      e = e.selectFrom(t8).lanewise(SUADD, e.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t9));
-      f = f.selectFrom(t10).lanewise(SUADD, f.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t11));
-      g = g.selectFrom(t12).lanewise(SUADD, g.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t13));
-      h = h.selectFrom(t14).lanewise(SUADD, h.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t15));
-      ShortVector early = a.lanewise(SUADD, b).lanewise(SUADD, c.lanewise(SUADD, d)).reinterpretAsShorts();
-      ShortVector late = e.lanewise(SUADD, f).lanewise(SUADD, g.lanewise(SUADD, h)).reinterpretAsShorts();
+      a =
+          a.selectFrom(t0)
+              .lanewise(
+                  SUADD,
+                  a.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t1));
+      b =
+          b.selectFrom(t2)
+              .lanewise(
+                  SUADD,
+                  b.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t3));
+      c =
+          c.selectFrom(t4)
+              .lanewise(
+                  SUADD,
+                  c.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t5));
+      d =
+          d.selectFrom(t6)
+              .lanewise(
+                  SUADD,
+                  d.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t7));
+      e =
+          e.selectFrom(t8)
+              .lanewise(
+                  SUADD,
+                  e.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t9));
+      f =
+          f.selectFrom(t10)
+              .lanewise(
+                  SUADD,
+                  f.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t11));
+      g =
+          g.selectFrom(t12)
+              .lanewise(
+                  SUADD,
+                  g.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t13));
+      h =
+          h.selectFrom(t14)
+              .lanewise(
+                  SUADD,
+                  h.reinterpretAsInts().lanewise(LSHR, four).reinterpretAsBytes().selectFrom(t15));
+      ShortVector early =
+          a.lanewise(SUADD, b).lanewise(SUADD, c.lanewise(SUADD, d)).reinterpretAsShorts();
+      ShortVector late =
+          e.lanewise(SUADD, f).lanewise(SUADD, g.lanewise(SUADD, h)).reinterpretAsShorts();
       ShortVector even =
           ShortVector.fromArray(SHORTS, budgets, at)
               .lanewise(SUSUB, early.and((short) 0xff).mul(earlyWeight))
@@ -210,10 +270,12 @@ public final class NibbleSieve {
   }
 
   private long aboveFloor(int at) {
-    return ShortVector.fromArray(SHORTS, budgets, at).compare(UGT, ShortVector.fromArray(SHORTS, floors, 0)).toLong();
+    return ShortVector.fromArray(SHORTS, budgets, at)
+        .compare(UGT, ShortVector.fromArray(SHORTS, floors, 0))
+        .toLong();
   }
 
-  /** Returns the budget of the listed row at an index, if no strip  has died. */
+  /** Returns the budget of the listed row at an index, if no strip has died. */
   public int budget(int index) {
     int row = index % STRIP;
     return Short.toUnsignedInt(budgets[index - row + row / 2 + row % 2 * HALF]);

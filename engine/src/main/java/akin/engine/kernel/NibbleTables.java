@@ -47,8 +47,8 @@ public final class NibbleTables {
   private final int[] quarter;
   final int[] pairs;
 
- /** Where the table of each coordinate starts, in the order of the pairs. */
- final int[] starts;
+  /** Where the table of each coordinate starts, in the order of the pairs. */
+  final int[] starts;
 
   final short[] weights;
 
@@ -66,11 +66,13 @@ public final class NibbleTables {
     for (int j = 0; j < width; j++) {
       expected[j / 2] += point[j] * point[j] + meanSquares[j];
     }
-    pairs = largestFirst(expected); starts = new int[width];
+    pairs = largestFirst(expected);
+    starts = new int[width];
     usualSums = new float[pairs.length / PAIRS_IN_SUM];
     for (int i = 0; i < pairs.length; i++) {
       usualSums[i / PAIRS_IN_SUM] += expected[pairs[i]];
- starts[2 * i] = 2 * pairs[i] * TABLE; starts[2 * i + 1] = starts[2 * i] + TABLE;
+      starts[2 * i] = 2 * pairs[i] * TABLE;
+      starts[2 * i + 1] = starts[2 * i] + TABLE;
     }
     weights = new short[usualSums.length];
     factors = new float[width];

@@ -86,7 +86,11 @@ public final class RefiningCursor implements RankingCursor {
         sumOfShortfalls += distance - bounds[i];
         refined++;
       }
-      refiner.emit(block[i], distance, cutoff, out);
+      bounds[i] = distance;
+    }
+    // In a loop of their own, the cache misses on the ids overlap.
+    for (int i = 0; i < count; i++) {
+      refiner.emit(block[i], bounds[i], cutoff, out);
     }
   }
 }

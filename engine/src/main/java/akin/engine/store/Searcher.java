@@ -11,6 +11,9 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ForkJoinTask;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntConsumer;
@@ -41,11 +44,13 @@ public final class Searcher {
   private record Search(Request request, Nearest best) {}
 
   private final int cores;
+  private final Queue<Workspace> spare;
   private final AtomicInteger running = new AtomicInteger();
 
   /** Will use up to {@code cores} threads for one call: the caller's, and the common pool's. */
   public Searcher(int cores) {
     this.cores = cores;
+    this.spare = new ArrayBlockingQueue<>(2 * cores);
   }
 
   /**
@@ -112,8 +117,17 @@ public final class Searcher {
     forked.forEach(ForkJoinTask::join);
   }
 
-  private static void run(List<View> views, List<Search> searches, Share share, Runnable pause) {
-    Workspace workspace = new Workspace();
+  private void run(List<View> views, List<Search> searches, Share share, Runnable pause) {
+    Workspace workspace = Objects.requireNonNullElseGet(spare.poll(), Workspace::new);
+    try {
+      sweep(views, searches, share, pause, workspace);
+    } finally {
+      spare.offer(workspace);
+    }
+  }
+
+  private static void sweep(
+      List<View> views, List<Search> searches, Share share, Runnable pause, Workspace workspace) {
     VectorQuery[] parts = new VectorQuery[searches.size()];
     RankingCursor[] cursors = new RankingCursor[parts.length];
     for (int i = 0; i < parts.length; i++) {
