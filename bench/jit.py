@@ -38,11 +38,12 @@ class Compilers:
         for thread in homes:
             os.sched_setaffinity(thread, TWO_CORES)
         end = time.monotonic() + patience
-        while True:
+        rests = 0
+        # One quiet round may be only a lull.
+        while rests < 2 and time.monotonic() < end:
             share = self.watch()
             work()
-            if share() < RESTING or time.monotonic() > end:
-                break
+            rests = rests + 1 if share() < RESTING else 0
         for thread, cores in homes.items():
             os.sched_setaffinity(thread, cores)
 

@@ -45,6 +45,9 @@ class Jvm:
     def load(self) -> Values:
         return self._call(step="LOAD")
 
+    def clear(self) -> None:
+        self._call(step="CLEAR")
+
     def warm_up(self, seconds: float, *, patience: float = PATIENCE, **how: float) -> None:
         """Searches in rounds of so many seconds, until the JIT compilers rest."""
         one_round = partial(self._call, step="WARM_UP", how={"seconds": seconds, **how})

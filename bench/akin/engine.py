@@ -1,6 +1,6 @@
 """The engine on one core, with the set in one segment."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
 from pathlib import Path
@@ -9,13 +9,15 @@ import jvm
 from cache import scratch
 from data.sets import BATCH, DISTANCES, KS, REAL, DataSet, K
 from figures import Figure
+from processes import TWO_CORES
 from timing import seconds_for
 
 NAME = "Akin"
 AVX2 = "Akin with AVX2"
+WIDE = "Akin on two cores"
 APPROXIMATE = "Akin, approximate"
 LSH = "Akin's LSH"
-RECALLS = (0.8, 0.9, 0.95, 0.98, 0.99, 0.995)
+RECALLS = (0.7, 0.8, 0.9, 0.95, 0.98, 0.99)
 LSH_RECALLS = (0.5, 0.7, 0.9)
 EPSILONS = (0.1, 0.25, 0.5, 1)
 WARM_UP = 0.4
@@ -29,13 +31,17 @@ def loaded(data: DataSet, distance: str, store: Path, index: str = "exact") -> I
 
 
 def exact(data: DataSet) -> Iterator[Figure]:
-    """Each k under the set's own distance, and then the same segment with narrower vectors."""
+    """Each k under the set's own distance, then the segment on two cores, and with AVX2."""
     with scratch() as store:
         with loaded(data, data.distance, store) as engine:
             for figure in each_k(engine, data, data.distance):
                 yield figure
                 if (figure.mode, figure.k) == ("single", K):
                     usual = engine.answers
+        with jvm.start(
+            "EngineBench", data, data.distance, store, "exact", cores=TWO_CORES
+        ) as engine:
+            yield from each_k(engine, data, data.distance, WIDE, [K])
         if data.name in REAL:
             narrow = ["-XX:UseAVX=2"]
             with jvm.start(
@@ -55,14 +61,16 @@ def other_distances(data: DataSet) -> Iterator[Figure]:
                 yield from each_k(engine, data, distance)
 
 
-def each_k(engine: jvm.Jvm, data: DataSet, distance: str) -> Iterator[Figure]:
+def each_k(
+    engine: jvm.Jvm, data: DataSet, distance: str, name: str = NAME, ks: Sequence[int] = KS
+) -> Iterator[Figure]:
     for mode, batch in (("single", 0), ("batch", BATCH)):
-        for k in sorted(KS, key=lambda k: k != K):
+        for k in sorted(ks, key=lambda k: k != K):
             seconds = seconds_for(data, distance, k)
             # A small batch takes the same paths, and does not outlast its time.
             engine.warm_up(min(seconds, WARM_UP), k=k, batch=batch if k <= K else batch // 10)
             yield Figure(
-                data.name, NAME, mode, distance, engine.check(seconds, k=k, batch=batch), k
+                data.name, name, mode, distance, engine.check(seconds, k=k, batch=batch), k
             )
 
 

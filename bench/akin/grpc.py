@@ -51,6 +51,8 @@ def saturated(servers: Cluster, client: jvm.Jvm) -> Values:
 def one_shard(data: DataSet) -> Iterator[Figure]:
     with scratch() as folder:
         with cluster.start(folder, SEARCH_CORE) as servers, client_of(servers, data) as client:
+            yield figure(data, "first build", client.load())
+            client.clear()
             yield figure(data, "build", client.load())
             yield figure(data, "saturated", saturated(servers, client))
             client.warm_up(WARM_UP, k=K)
@@ -59,7 +61,7 @@ def one_shard(data: DataSet) -> Iterator[Figure]:
             client.warm_up(WARM_UP, k=K, clients=CLIENTS)
             yield figure(data, "idle", client.check(SECONDS, k=K, clients=CLIENTS))
             client.warm_up(
-                WARM_UP, patience=4 * WARM_UP, k=K, clients=CLIENTS, writeRate=WRITE_RATE
+                WARM_UP, patience=8 * WARM_UP, k=K, clients=CLIENTS, writeRate=WRITE_RATE
             )
             # Long enough to take in flushes and merges.
             values = client.check(5 * SECONDS, k=K, clients=CLIENTS, writeRate=WRITE_RATE)

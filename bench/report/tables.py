@@ -54,7 +54,7 @@ def of_targets(targets: list[Target]) -> str:
 def of_exact(results: Results) -> str:
     rows: Iterator[Row] = (
         [contender, mode, *(results.best(data, contender, mode) for data in SMALL)]
-        for mode, contender in product(MODES, (engine.NAME, engine.AVX2, *EXACT_FAISS))
+        for mode, contender in product(MODES, (engine.NAME, engine.AVX2, engine.WIDE, *EXACT_FAISS))
     )
     return table(f"Exact search, k = {K}: queries a second", ["", "Calls"], SMALL, rows)
 
@@ -101,9 +101,11 @@ def of_settings(results: Results) -> str:
 def of_servers(results: Results) -> str:
     lines = [
         ("hnswlib's build, s", hnsw.NAME, "build", "seconds"),
-        ("Import until settled, s", grpc.NAME, "build", "seconds"),
+        ("Import into a new process, s", grpc.NAME, "first build", "seconds"),
+        ("Import into a running server, s", grpc.NAME, "build", "seconds"),
         ("Segments over the raw vectors", grpc.NAME, "build", "size_ratio"),
         ("The engine's median, ms", engine.NAME, "single", "median_ms"),
+        ("The engine's p99, ms", engine.NAME, "single", "p99_ms"),
         ("One client's median, ms", grpc.NAME, "single", "median_ms"),
         ("One client's p99, ms", grpc.NAME, "single", "p99_ms"),
         ("One client, queries a second", grpc.NAME, "single", "rate"),

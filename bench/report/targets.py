@@ -56,8 +56,10 @@ def targets(results: Results) -> list[Target]:
             rate_at(results, s, engine.APPROXIMATE, recall) / rate_at(results, s, hnsw.NAME, recall)
         )
 
-    def import_speed(s: str) -> float:
-        return best(s, hnsw.NAME, "build", "seconds") / best(s, grpc.NAME, "build", "seconds")
+    def import_speed(mode: str) -> Callable[[str], float]:
+        return lambda s: (
+            best(s, hnsw.NAME, "build", "seconds") / best(s, grpc.NAME, mode, "seconds")
+        )
 
     def median(s: str, contender: str = grpc.NAME) -> float:
         return best(s, contender, "single", "median_ms")
@@ -90,8 +92,16 @@ def targets(results: Results) -> list[Target]:
         Target("Noise, batches: times FAISS Flat", over_faiss("batch", flat), 1, sets=gaussian),
         Target("Approximate at recall 0.95: times hnswlib", approximate_over_hnsw(0.95), 1.5),
         Target("Approximate at recall 0.99: times hnswlib", approximate_over_hnsw(0.99), 1.5),
-        Target("Import: times as fast as hnswlib's build", import_speed, 10, sets=("sift",)),
-        Target("Import: the same", import_speed, 4, sets=("fashion", "text")),
+        *(
+            Target(
+                f"Import, {server}: times hnswlib's build speed",
+                import_speed(mode),
+                least,
+                sets=sets,
+            )
+            for server, mode in (("new process", "first build"), ("running server", "build"))
+            for least, sets in ((10, ("sift",)), (4, ("fashion", "text")))
+        ),
         Target(
             "One client: ms over the engine's median",
             lambda s: median(s) - median(s, engine.NAME),

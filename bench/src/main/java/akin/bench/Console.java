@@ -10,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 final class Console {
   enum Step {
     LOAD,
+    CLEAR,
     WARM_UP,
     TIME
   }
@@ -35,6 +36,10 @@ final class Console {
         Stopwatch watch = Stopwatch.createStarted();
         contender.load();
         yield Map.of("seconds", watch.elapsed(TimeUnit.NANOSECONDS) / 1e9);
+      }
+      case CLEAR -> {
+        contender.clear();
+        yield Map.of();
       }
       case WARM_UP ->
           new Race(contender, how, workload::warmUpQuery, Integer.MAX_VALUE, new Answers(0, 0))

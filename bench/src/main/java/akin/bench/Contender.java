@@ -8,6 +8,11 @@ interface Contender {
   /** Stores the workload's vectors, and returns once they are durable and fully indexed. */
   void load() throws Exception;
 
+  /** Drops all that is stored. */
+  default void clear() throws Exception {
+    throw new UnsupportedOperationException("this contender is loaded once");
+  }
+
   /** Answers the queries of one call. */
   List<List<Neighbor>> search(List<float[]> queries, Pass how) throws Exception;
 

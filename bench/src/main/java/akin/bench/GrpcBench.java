@@ -7,6 +7,7 @@ import akin.cli.files.NpyFile;
 import akin.common.Channels;
 import akin.common.Wire;
 import akin.engine.search.Neighbor;
+import akin.v1.DeleteCollectionRequest;
 import akin.v1.Hit;
 import akin.v1.Query;
 import akin.v1.SearchRequest;
@@ -36,7 +37,6 @@ public final class GrpcBench implements Contender {
     ManagedChannel channel = Channels.to(HostAndPort.fromString(arguments[2]));
     try {
       Client client = new Client(channel);
-      client.ensureVectors(COLLECTION, workload.base().columns(), workload.distance());
       Console.serve(workload, new GrpcBench(workload, client));
     } finally {
       channel.shutdownNow();
@@ -45,10 +45,18 @@ public final class GrpcBench implements Contender {
 
   @Override
   public void load() throws StatusException, InterruptedException {
+    client.ensureVectors(COLLECTION, workload.base().columns(), workload.distance());
     upsert(LongStream.range(0, workload.base().rows()));
     while (!client.describe(COLLECTION).getStats().getSettled()) {
       Thread.sleep(50);
     }
+  }
+
+  @Override
+  public void clear() throws StatusException {
+    client
+        .collections()
+        .deleteCollection(DeleteCollectionRequest.newBuilder().setName(COLLECTION).build());
   }
 
   @Override

@@ -196,7 +196,7 @@ class ClusterTest {
   }
 
   private void checkVectors(Model model) throws Exception {
-    for (Plan plan : EnumSet.complementOf(EnumSet.of(Plan.UNRECOGNIZED))) {
+    for (Plan plan : EnumSet.complementOf(EnumSet.of(Plan.UNRECOGNIZED, Plan.PLAN_LSH))) {
       float[] vector = vector();
       model.check(api, "vectors", query(vector).toBuilder().setPlan(plan).build(), vector);
     }

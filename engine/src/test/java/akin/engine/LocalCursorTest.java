@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Tag;
 
 /** The contract on write buffers, scans, trees, filters, and merges of them over shards. */
 @Tag("simd")
-class LocalCursorTest extends CursorContract {
+public class LocalCursorTest extends CursorContract {
   private static final long COLLECTION = 1;
 
   /** Set {@code akin.seeds} for a longer run. */
@@ -28,7 +28,7 @@ class LocalCursorTest extends CursorContract {
   }
 
   /** Returns a view of each of the corpus's shards. */
-  static List<View> shards(Corpus corpus, Path folder) throws Exception {
+  public static List<View> shards(Corpus corpus, Path folder) throws Exception {
     SchemaPool schemas = new SchemaPool();
     List<View> views = new ArrayList<>();
     for (int shard = 0; shard < corpus.shards; shard++) {

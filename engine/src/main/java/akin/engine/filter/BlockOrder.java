@@ -11,8 +11,8 @@ import java.util.stream.IntStream;
  * Orders rows by repeated two-means splits, so that each block and tile holds rows that lie close.
  */
 final class BlockOrder {
-  private static final int SAMPLE = Integer.getInteger("bs", 256);
-  private static final int ROUNDS = Integer.getInteger("br", 4);
+  private static final int SAMPLE = 512;
+  private static final int ROUNDS = 6;
   private static final int CHUNK = SAMPLE;
 
   private final RowCodes records;

@@ -7,23 +7,22 @@ import akin.engine.kernel.Boxes;
 import akin.engine.kernel.Layouts;
 import akin.engine.search.Share;
 import akin.engine.search.Work;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the blocks whose boxes a query reaches. A few waves of the closest blocks come first, for a
  * good cutoff soon. The last wave sweeps up the rest as they lie in memory.
  */
 final class BlockWalk {
-  private static final int WAVES = Integer.getInteger("waves", 4);
-  private static final int GROWTH = Integer.getInteger("growth", 6);
-  private static final int FIRST = Integer.getInteger("first", 0);
+  private static final int WAVES = 4;
+  private static final int GROWTH = 5;
+  private static final int FIRST = 1;
 
   /** A step's codes should stay in the L2 cache, for the other queries of a batch. */
   private static final int STEP_BYTES = Integer.getInteger("step", 2048) << 10;
 
   private final FilterIndex index;
   private final CodedQuery query;
-  private final @Nullable Shortcuts shortcuts;
+  private final Shortcuts shortcuts;
   private final Workspace workspace;
   private final Work work;
   private final Closeness closeness;
@@ -43,7 +42,7 @@ final class BlockWalk {
       CodedQuery query,
       int wanted,
       Share share,
-      @Nullable Shortcuts shortcuts,
+      Shortcuts shortcuts,
       Workspace workspace,
       Work work) {
     this.index = index;
@@ -86,7 +85,7 @@ final class BlockWalk {
     int limit =
         Math.clamp(Math.min(waveSize, STEP_BYTES / blockBytes), 1, Workspace.MAX_BLOCKS - TILE);
     int leastScore =
-        shortcuts != null && query.prunes()
+        shortcuts.skips() && query.prunes()
             ? closeness.scoreWithin(shortcuts.lag() * query.usualLimit())
             : 0;
     int score = Math.max(waveScore, leastScore);
@@ -99,7 +98,7 @@ final class BlockWalk {
     if (tile == open.length && wavesLeft > 0) {
       wavesLeft = waveScore > leastScore ? wavesLeft - 1 : 0;
       startWave(GROWTH * waveSize);
-    } else if (tile == open.length && shortcuts != null) {
+    } else if (tile == open.length && shortcuts.skips()) {
       reportSkipped();
     }
     return count;

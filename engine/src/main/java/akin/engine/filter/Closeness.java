@@ -17,7 +17,7 @@ final class Closeness {
   /**
    * Scores reach 0 at this many times the squared spread of a block, unless too few are that near.
    */
-  private static final double USUAL_RANGE = Double.parseDouble(System.getProperty("range", "6"));
+  private static final double USUAL_RANGE = 6;
 
   private static final int MAX_WIDENINGS = 3;
 

@@ -20,12 +20,10 @@ final class Codebook {
   static final int TOP_CLASS = LEVELS - 1;
 
   /** The 4-bit codes cover this share of the variance. */
-  private static final double SIEVED_VARIANCE =
-      Double.parseDouble(System.getProperty("sv", "0.99"));
+  private static final double SIEVED_VARIANCE = 0.99;
 
   /** Rows are put into blocks by the coordinates that carry this share. */
-  private static final double LEADING_VARIANCE =
-      Double.parseDouble(System.getProperty("lv", "0.75"));
+  private static final double LEADING_VARIANCE = 0.8;
 
   private static final int MAX_LEADING = 128;
   private static final int BYTE_CODES = 256;

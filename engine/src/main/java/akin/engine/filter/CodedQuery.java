@@ -17,18 +17,20 @@ final class CodedQuery {
   /** The largest budget that tables are built for, and the least that they are kept for. */
   private static final double FULL_BUDGET = (MAX_ALLOWANCE - 2.0) * ALLOWANCE_UNIT;
 
-  private static final double COARSE_BUDGET =
-      FULL_BUDGET / Double.parseDouble(System.getProperty("coarse", "2"));
+  private static final double COARSE_BUDGET = FULL_BUDGET / 2;
 
   private static final int USUAL_CLASS = LEVELS / 4;
-  private static final double PROMISE = Double.parseDouble(System.getProperty("promise", "1.2"));
 
   final float[] point;
+
+  /** See {@link Projection#residual}. */
+  final float residual;
+
   final NibbleTables rowTables;
   final NibbleTables centreTables;
   final byte[] allowances = new byte[LEVELS];
 
-  private final Codebook codebook;
+  final Codebook codebook;
   private final Conversion conversion;
   private final double gain;
   private final double slack;
@@ -40,6 +42,7 @@ final class CodedQuery {
   private double cutoff = Double.POSITIVE_INFINITY;
   private double reach = Double.POSITIVE_INFINITY;
   private double scale;
+  private float budgetUnit;
 
   CodedQuery(float[] vector, Basis basis) {
     Rotation rotation = basis.rotation();
@@ -47,6 +50,7 @@ final class CodedQuery {
     codebook = basis.codebook();
     point = projection.coordinates();
     slack = projection.slack();
+    residual = projection.residual();
     conversion = rotation.distance.conversion(vector, rotation.frame.radius);
     gain = rotation.gain();
     least = rotation.distance.least();
@@ -70,6 +74,7 @@ final class CodedQuery {
     if (largest < COARSE_BUDGET || largest > FULL_BUDGET + 1) {
       scale = FULL_BUDGET / squaredLimit(TOP_CLASS);
       rowTables.setScale(scale);
+      budgetUnit = (float) ((1 - 0x1p-20) / scale);
     }
     for (int rowClass = ABSENT + 1; rowClass <= TOP_CLASS; rowClass++) {
       // A row at its limit must have some budget left.
@@ -85,6 +90,10 @@ final class CodedQuery {
   /** Returns the cutoff in the basis's coordinates, slack included. */
   double reach() {
     return reach;
+  }
+
+  double squaredReach() {
+    return reach * reach;
   }
 
   private double squaredLimit(int rowClass) {
@@ -107,20 +116,20 @@ final class CodedQuery {
     return Math.sqrt(squared) * shrink - error;
   }
 
-  /** Returns the gap of a row that has so much of its budget left. */
-  double gapOfSifted(int rowClass, int budget) {
-    int spent = Byte.toUnsignedInt(allowances[rowClass]) * ALLOWANCE_UNIT - budget;
-    return gap(spent / scale, codebook.errorOfClass[rowClass]);
+  /** Tells whether that gap is within reach. */
+  boolean reaches(float squared, float error) {
+    double limit = reach + error;
+    return squared * shrink * shrink <= limit * limit;
   }
 
-  /** Returns the gap up to which a sifted row is likely to lie within the cutoff. */
-  double promisingGap() {
-    return reach - PROMISE * codebook.errorOfClass[USUAL_CLASS];
+  /** Returns the square of a sifted row that has so much of its budget left, rounded down. */
+  float spent(int rowClass, int budget) {
+    return (Byte.toUnsignedInt(allowances[rowClass]) * ALLOWANCE_UNIT - budget) * budgetUnit;
   }
 
-  /** Returns the gap of an ordinary row that has a share of its budget left. */
-  double usualGap(double budgetShare) {
-    return gap(usualLimit() * Math.max(0, 1 - budgetShare), codebook.errorOfClass[USUAL_CLASS]);
+  /** Returns roughly what a record's square leaves out of the row's squared distance. */
+  float unseen(float rowResidual, float error) {
+    return Math.min(Float.MAX_VALUE / 4, residual + rowResidual + error * error + 1e-9f);
   }
 
   /** Returns the least gap of a row that died with up to {@code floor} of its budget left. */

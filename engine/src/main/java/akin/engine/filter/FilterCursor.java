@@ -3,32 +3,31 @@ package akin.engine.filter;
 import static akin.engine.kernel.NibbleColumns.ABSENT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 
-import akin.engine.kernel.ByteCodeKernel;
 import akin.engine.kernel.NibbleColumns;
 import akin.engine.kernel.NibbleSieve;
 import akin.engine.search.BoundCursor;
 import akin.engine.search.MinHeap;
 import akin.engine.search.Share;
 import akin.engine.search.Work;
-import org.jspecify.annotations.Nullable;
 
 /** Runs one query through the stages of a {@link FilterIndex}, which has the proof. */
 final class FilterCursor implements BoundCursor {
-  private static final int EXTRA = Integer.getInteger("extra", 22);
+  /** Records cost little beside true distances, so a step reads this many more than are wanted. */
+  private static final int SPARE_RECORDS = 22;
 
   private final FilterIndex index;
   private final CodedQuery query;
-  private final @Nullable Shortcuts shortcuts;
+  private final int wanted;
+  private final Shortcuts shortcuts;
   private final Workspace workspace;
   private final Work work;
   private final BlockWalk walk;
-  private final int wanted;
 
-  /**
-   * The slots of rows that have passed the sieve, under their gaps. Those that do not look like
-   * neighbours wait for the final cutoff, which rules out most of them.
-   */
-  private final MinHeap survivors = new MinHeap();
+  /** Slots that have passed the sieve. */
+  private final Shortlist sifted = new Shortlist();
+
+  /** Rows whose records are within reach. */
+  private final Shortlist measured = new Shortlist();
 
   private int nextStray;
 
@@ -37,14 +36,14 @@ final class FilterCursor implements BoundCursor {
       FilterQuery query,
       int wanted,
       Share share,
-      @Nullable Shortcuts shortcuts,
+      Shortcuts shortcuts,
       Work work) {
     this.index = index;
     this.query = query.in(index.basis);
+    this.wanted = wanted;
     this.shortcuts = shortcuts;
     this.workspace = query.workspace;
     this.work = work;
-    this.wanted = wanted;
     this.walk = new BlockWalk(index, this.query, wanted, share, shortcuts, workspace, work);
     this.nextStray = share.isFirst() ? 0 : index.strays.length;
   }
@@ -54,9 +53,13 @@ final class FilterCursor implements BoundCursor {
    */
   @Override
   public double lowerBound() {
-    return walk.isFinished() && survivors.isEmpty() && nextStray == index.strays.length
+    return isSifted() && sifted.isEmpty() && measured.isEmpty()
         ? Double.POSITIVE_INFINITY
         : query.bound(0);
+  }
+
+  private boolean isSifted() {
+    return walk.isFinished() && nextStray == index.strays.length;
   }
 
   @Override
@@ -64,57 +67,33 @@ final class FilterCursor implements BoundCursor {
     return walk.progress();
   }
 
+  /** Takes the step that is likeliest to lower the cutoff. */
   @Override
   public void advance(double cutoff, MinHeap candidates) {
     query.setCutoff(cutoff);
-    if (!survivors.isEmpty() && survivors.lowestKey() <= query.promisingGap()) {
-      bound(takePromising(), candidates);
-    } else if (walk.isFinished() && !survivors.isEmpty()) {
-      bound(takeAny(), candidates);
+    int[] taken = workspace.positions;
+    double promise = query.squaredReach();
+    if (measured.hasPromising(promise)) {
+      offer(measured.takePromising(promise, Math.min(taken.length, wanted), taken), candidates);
+    } else if (measured.isOverdue() || (isSifted() && sifted.isEmpty())) {
+      offer(measured.takeRest(query, shortcuts.likelyRecord(query), work, taken), candidates);
+    } else if (sifted.hasPromising(promise)) {
+      measureSifted(
+          sifted.takePromising(promise, Math.min(taken.length, wanted + SPARE_RECORDS), taken));
+    } else if (sifted.isOverdue() || isSifted()) {
+      measureSifted(sifted.takeRest(query, shortcuts.likelySifted(query), work, taken));
     } else if (walk.isFinished()) {
       int count = Math.min(workspace.slots.length, index.strays.length - nextStray);
       System.arraycopy(index.strays, nextStray, workspace.slots, 0, count);
       nextStray += count;
-      bound(count, candidates);
+      measure(count);
     } else if (query.prunes()) {
       sift(walk.next());
-      workspace.sieve.takeSurvivors(this::addSurvivor);
     } else {
       for (int i = walk.next() - 1; i >= 0; i--) {
-        bound(listRows(workspace.blocks[i]), candidates);
+        measure(listRows(workspace.blocks[i]));
       }
     }
-  }
-
-  private void addSurvivor(int slot, int budget) {
-    survivors.add(query.gapOfSifted(index.blocks.nibbles().classOf(slot), budget), slot);
-  }
-
-  private int takePromising() {
-    int limit = Math.min(workspace.slots.length, wanted + EXTRA);
-    int count = 0;
-    while (count < limit && !survivors.isEmpty() && survivors.lowestKey() <= query.promisingGap()) {
-      workspace.slots[count++] = survivors.removeLowest();
-    }
-    return count;
-  }
-
-  private int takeAny() {
-    double likely =
-        shortcuts == null
-            ? query.reach()
-            : Math.min(query.reach(), query.usualGap(shortcuts.lastShare()));
-    int count = 0;
-    while (count < workspace.slots.length && !survivors.isEmpty()) {
-      double gap = survivors.anyKey();
-      workspace.slots[count] = survivors.removeAny();
-      if (gap <= likely) {
-        count++;
-      } else if (gap <= query.reach()) {
-        work.skip(query.bound(gap));
-      }
-    }
-    return count;
   }
 
   private int listRows(int block) {
@@ -131,10 +110,9 @@ final class FilterCursor implements BoundCursor {
     NibbleSieve sieve = workspace.sieve;
     NibbleColumns nibbles = index.blocks.nibbles();
     sieve.start(nibbles, workspace.blocks, blocks, query.allowances);
-    int stages = query.rowTables.stages();
     int highestFloor = 0;
-    for (int stage = 0; stage < stages && sieve.bytesAhead() > 0; stage++) {
-      int floor = shortcuts == null ? 0 : shortcuts.floor(stage, query.usualBudget());
+    for (int stage = 0; stage < query.rowTables.stages() && sieve.bytesAhead() > 0; stage++) {
+      int floor = shortcuts.floor(stage, query);
       highestFloor = Math.max(highestFloor, floor);
       work.siftedBytes += sieve.bytesAhead();
       sieve.pass(nibbles, query.rowTables, stage, floor);
@@ -142,35 +120,52 @@ final class FilterCursor implements BoundCursor {
     if (highestFloor > 0) {
       work.skip(query.bound(query.gapOfDead(highestFloor)));
     }
+    sieve.takeSurvivors(this::addSifted);
   }
 
-  /** Bounds the rows in the workspace's slots by their records. */
-  private void bound(int count, MinHeap candidates) {
+  private void addSifted(int slot, int budget) {
+    int rowClass = index.blocks.nibbles().classOf(slot);
+    float squared = query.spent(rowClass, budget);
+    sifted.add(
+        slot,
+        squared + query.residual,
+        squared,
+        index.basis.codebook().errorOfClass[rowClass],
+        query.squaredReach());
+  }
+
+  private void measureSifted(int count) {
+    for (int i = 0; i < count; i++) {
+      workspace.slots[i] = sifted.row(workspace.positions[i]);
+    }
+    measure(count);
+  }
+
+  /** Reads the records of the workspace's slots. */
+  private void measure(int count) {
     RowCodes records = index.records;
     int[] slots = workspace.slots;
-    for (int i = 0; i < count; i++) {
-      workspace.offsets[i] = records.offset(slots[i]);
-    }
-    workspace.prefetcher.touch(records.bytes(), workspace.offsets, count, records.recordBytes());
-    ByteCodeKernel.squaredDistances(
-        query.point,
-        index.basis.codebook().steps,
-        records.bytes(),
-        workspace.offsets,
-        count,
-        workspace.squares);
+    records.measure(query, count, workspace);
     work.siftedRows += count;
-    double likely =
-        shortcuts == null ? Double.POSITIVE_INFINITY : shortcuts.recordGap(query.reach());
     for (int i = 0; i < count; i++) {
-      double gap = query.gap(workspace.squares[i], records.error(slots[i]));
-      if (gap <= query.reach()) {
-        if (gap > likely) {
-          work.skip(query.bound(gap));
-        } else {
-          candidates.add(query.bound(gap), records.row(slots[i]));
-        }
+      float squared = workspace.squares[i];
+      float error = records.error(slots[i]);
+      if (query.reaches(squared, error)) {
+        float unseen = query.unseen(records.residual(slots[i]), error);
+        measured.add(
+            records.row(slots[i]),
+            squared + shortcuts.unseenShare() * unseen,
+            squared,
+            error,
+            query.squaredReach());
       }
+    }
+  }
+
+  private void offer(int count, MinHeap candidates) {
+    for (int i = 0; i < count; i++) {
+      int position = workspace.positions[i];
+      candidates.add(query.bound(measured.gap(position, query)), measured.row(position));
     }
   }
 }

@@ -99,10 +99,10 @@ public final class FilterIndex {
    * Opens a cursor.
    *
    * @param wanted how many neighbours the caller is after
-   * @param shortcuts what the cursor may skip, for a target recall; null for nothing
+   * @param shortcuts what the cursor may skip, for a target recall
    */
   public BoundCursor open(
-      FilterQuery query, int wanted, Share share, @Nullable Shortcuts shortcuts, Work work) {
+      FilterQuery query, int wanted, Share share, Shortcuts shortcuts, Work work) {
     return new FilterCursor(this, query, wanted, share, shortcuts, work);
   }
 }

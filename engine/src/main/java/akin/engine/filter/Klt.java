@@ -19,7 +19,7 @@ import org.ojalgo.matrix.store.R064Store;
  */
 final class Klt {
   /** The share of the variance that the axes keep. */
-  private static final double KEPT_VARIANCE = Double.parseDouble(System.getProperty("kv", "0.96"));
+  private static final double KEPT_VARIANCE = 0.96;
 
   /** An axis with this share of the mean variance is kept in any case; noise needs all of them. */
   private static final double FLAT = 0.5;

@@ -1,5 +1,7 @@
 package akin.engine.filter;
 
+import akin.engine.kernel.ExactKernel;
+
 /**
  * A vector in the coordinates of a {@link Rotation}.
  *
@@ -8,4 +10,10 @@ package akin.engine.filter;
  * @param length its length before any coordinates were left out
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Projection(float[] coordinates, double slack, double length) {}
+record Projection(float[] coordinates, double slack, double length) {
+  /** Returns roughly the squared length of what was left out. */
+  float residual() {
+    double kept = ExactKernel.length(coordinates);
+    return (float) Math.max(0, length * length - kept * kept);
+  }
+}

@@ -1,20 +1,22 @@
 package akin.engine.filter;
 
 import static akin.engine.kernel.Layouts.BYTE;
-import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
+import static akin.engine.kernel.Layouts.SHORT;
 
 import akin.engine.distance.Vectors;
+import akin.engine.kernel.ByteCodeKernel;
 import akin.engine.kernel.Layouts;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /**
- * A record for each row: its 8-bit codes, how far it may lie from them (a float), and its row
- * number (an int). No record touches more cache lines than it fills.
+ * A record for each row: its 8-bit codes, how far it may lie from them and its {@link
+ * Projection#residual} (half floats), and its row number (an int). No record touches more cache
+ * lines than it fills.
  */
 record RowCodes(MemorySegment bytes, int recordBytes) {
-  private static final int TRAILER = Float.BYTES + Integer.BYTES;
+  private static final int TRAILER = 2 * Short.BYTES + Integer.BYTES;
   private static final int LINE = 64;
 
   /** Kernels may read this far past the last record. */
@@ -40,7 +42,13 @@ record RowCodes(MemorySegment bytes, int recordBytes) {
     Projection projection = basis.rotation().ofRow(vectors.get(row));
     byte[] codes = basis.codebook().byteCodes(projection);
     MemorySegment.copy(codes, 0, bytes, BYTE, offset(row), recordBytes - TRAILER);
-    bytes.set(FLOAT, offset(row + 1) - TRAILER, basis.codebook().byteError(projection, codes));
+    // The margins make the conversion round up.
+    float error = basis.codebook().byteError(projection, codes) * (1 + 0x1p-10f) + 0x1p-24f;
+    bytes.set(SHORT, offset(row + 1) - TRAILER, Float.floatToFloat16(error));
+    bytes.set(
+        SHORT,
+        offset(row + 1) - TRAILER + Short.BYTES,
+        Float.floatToFloat16(projection.residual()));
     bytes.set(INT, offset(row + 1) - Integer.BYTES, row);
     return basis.codebook().classOf(projection, codes);
   }
@@ -59,7 +67,21 @@ record RowCodes(MemorySegment bytes, int recordBytes) {
   }
 
   float error(int index) {
-    return bytes.get(FLOAT, offset(index + 1) - TRAILER);
+    return Float.float16ToFloat(bytes.get(SHORT, offset(index + 1) - TRAILER));
+  }
+
+  float residual(int index) {
+    return Float.float16ToFloat(bytes.get(SHORT, offset(index + 1) - TRAILER + Short.BYTES));
+  }
+
+  /** Puts into a workspace the squared distances from a query to the codes of its first slots. */
+  void measure(CodedQuery query, int count, Workspace workspace) {
+    for (int i = 0; i < count; i++) {
+      workspace.offsets[i] = offset(workspace.slots[i]);
+    }
+    workspace.prefetcher.touch(bytes, workspace.offsets, count, recordBytes);
+    ByteCodeKernel.squaredDistances(
+        query.point, query.codebook.steps, bytes, workspace.offsets, count, workspace.squares);
   }
 
   int row(int index) {

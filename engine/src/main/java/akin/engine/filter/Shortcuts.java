@@ -5,14 +5,21 @@ package akin.engine.filter;
  * relative to the cutoff. {@link Calibration} sets them for a target recall.
  */
 public final class Shortcuts {
+  /** Skips nothing. Its estimates only order the work. */
+  public static final Shortcuts NONE = new Shortcuts(Double.POSITIVE_INFINITY, new double[0], 0.8f);
+
   private final double lag;
   private final double[] budgetShares;
-  private final double gapShare;
+  private final float unseenShare;
 
-  Shortcuts(double lag, double[] budgetShares, double gapShare) {
+  Shortcuts(double lag, double[] budgetShares, float unseenShare) {
     this.lag = lag;
     this.budgetShares = budgetShares;
-    this.gapShare = gapShare;
+    this.unseenShare = unseenShare;
+  }
+
+  boolean skips() {
+    return budgetShares.length > 0;
   }
 
   /** Returns the most that a block's centre may lag, as a share of the usual limit. */
@@ -21,17 +28,24 @@ public final class Shortcuts {
   }
 
   /** Returns the budget that a row must exceed after a stage. */
-  int floor(int stage, double usualBudget) {
-    return (int) Math.max(0, budgetShares[stage] * usualBudget);
+  int floor(int stage, CodedQuery query) {
+    return skips() ? (int) Math.max(0, budgetShares[stage] * query.usualBudget()) : 0;
   }
 
-  /** Returns the share of its budget that a row must have left after all stages. */
-  double lastShare() {
-    return budgetShares[budgetShares.length - 2];
+  /** Returns the largest estimate that a sifted row may have. */
+  double likelySifted(CodedQuery query) {
+    return skips() && query.prunes()
+        ? query.usualLimit() * (1 - budgetShares[budgetShares.length - 1]) + query.residual
+        : Double.POSITIVE_INFINITY;
   }
 
-  /** Returns the largest gap that a row's record may show. */
-  double recordGap(double reach) {
-    return gapShare * reach;
+  /** Returns how much of {@link CodedQuery#unseen} a record's estimate includes. */
+  float unseenShare() {
+    return unseenShare;
+  }
+
+  /** Returns the largest estimate that a record may give. */
+  double likelyRecord(CodedQuery query) {
+    return skips() ? query.squaredReach() : Double.POSITIVE_INFINITY;
   }
 }

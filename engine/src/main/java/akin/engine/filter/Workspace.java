@@ -7,15 +7,16 @@ import akin.engine.kernel.Prefetcher;
 /** Memory that a filter needs only within a step. The queries of a batch share one. */
 public final class Workspace {
   /** The most blocks that a step lists. */
-  static final int MAX_BLOCKS = 2048 + Blocks.TILE;
+  static final int MAX_BLOCKS = 512 + Blocks.TILE;
 
   /** Records are fetched together in groups of up to this many. */
-  static final int MAX_SURVIVORS = Integer.getInteger("ms", 128);
+  static final int MAX_SURVIVORS = 128;
 
   final NibbleSieve sieve = new NibbleSieve();
   final Prefetcher prefetcher = new Prefetcher();
   final int[] blocks = new int[MAX_BLOCKS];
   final float[] boxBounds = new float[Boxes.GROUP];
+  final int[] positions = new int[MAX_SURVIVORS];
   final int[] slots = new int[MAX_SURVIVORS];
   final long[] offsets = new long[MAX_SURVIVORS];
   final float[] squares = new float[MAX_SURVIVORS];

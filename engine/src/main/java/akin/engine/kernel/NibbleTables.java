@@ -28,7 +28,7 @@ public final class NibbleTables {
   private static final int MAX_WEIGHT = 257;
 
   /** Where an ordinary row's byte sum is put. Lower loses to rounding, higher to saturation. */
-  private static final float USUAL_SUM = Float.parseFloat(System.getProperty("usual", "140"));
+  private static final float USUAL_SUM = 140;
 
   /** The ints that hold one table. */
   static final int TABLE = LEVELS / 4;

@@ -44,15 +44,6 @@ public final class MinHeap {
     return lowest;
   }
 
-  /** Removes an entry in constant time, and returns its value. {@link #anyKey} gives its key. */
-  public int removeAny() {
-    return values[--size];
-  }
-
-  public double anyKey() {
-    return keys[size - 1];
-  }
-
   public boolean isEmpty() {
     return size == 0;
   }

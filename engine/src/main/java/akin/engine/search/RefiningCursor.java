@@ -6,21 +6,17 @@ public final class RefiningCursor implements RankingCursor {
    * Multi-step search after Seidl and Kriegel (SIGMOD 1998). The filter never overestimates, so its
    * bound also holds for true distances, and a row is refined only while the cutoff admits its bound.
    *
-   * The paper's filter ranks its rows for free. Ours yields them in no order and is fast only when it
-   * has a cutoff to prune with. So a candidate is also refined ahead of its turn if it is likely to
-   * lower the cutoff, going by how tight the bounds have been so far. A filter that does yield rows
-   * in order, with blocks of one, gives the paper's algorithm and its optimal number of distances.
+   * A filter that yields rows in order, with blocks of one, gives the paper's algorithm and its optimal
+   * number of distances. Ours is fast only when it has a cutoff to prune with, so it yields likely neighbours early, and holds back the rest.
    */
-  private static final double EAGER = Double.parseDouble(System.getProperty("eager", "1"));
+
   private final BoundCursor filter;
   private final Refiner refiner;
   private final Work work;
   private final int[] block;
-  private final double[] bounds;
+  private final double[] distances;
   private final MinHeap candidates = new MinHeap();
   private double lowerBound;
-  private double sumOfShortfalls;
-  private int refined;
 
   /** Refines up to {@code blockSize} rows in one step. */
   public RefiningCursor(BoundCursor filter, Refiner refiner, Work work, int blockSize) {
@@ -28,7 +24,7 @@ public final class RefiningCursor implements RankingCursor {
     this.refiner = refiner;
     this.work = work;
     this.block = new int[blockSize];
-    this.bounds = new double[blockSize];
+    this.distances = new double[blockSize];
     this.lowerBound = filter.lowerBound();
   }
 
@@ -47,10 +43,8 @@ public final class RefiningCursor implements RankingCursor {
       }
     }
     double reach = work.tolerance.reach(cutoff.distance());
-    double likelyInside = cutoff.distance() - EAGER * sumOfShortfalls / Math.max(1, refined);
-    double due = Math.min(reach, Math.max(filter.lowerBound(), likelyInside));
-    if (isDue(cutoff, due)) {
-      refineBlock(cutoff, due, out);
+    if (!candidates.isEmpty()) {
+      refineBlock(cutoff, reach, out);
     } else {
       filter.advance(reach, candidates);
       if (reach < cutoff.distance()) {
@@ -65,32 +59,21 @@ public final class RefiningCursor implements RankingCursor {
     return filter.progress();
   }
 
-  private boolean isDue(Cutoff cutoff, double due) {
-    return candidates.lowestKey() <= due && cutoff.admits(candidates.lowestKey());
-  }
-
-  private void refineBlock(Cutoff cutoff, double due, NeighborBlock out) {
+  private void refineBlock(Cutoff cutoff, double reach, NeighborBlock out) {
     int count = 0;
-    for (int i = 0; i < block.length && isDue(cutoff, due); i++) {
-      bounds[count] = candidates.lowestKey();
+    for (int i = 0;
+        i < block.length && !candidates.isEmpty() && candidates.lowestKey() <= reach;
+        i++) {
       block[count] = candidates.removeLowest();
-      if (refiner.isLive(block[count])) {
-
-        count++;
-      }
+      count += refiner.isLive(block[count]) ? 1 : 0;
     }
     refiner.prefetch(block, count);
     for (int i = 0; i < count; i++) {
-      double distance = refiner.distance(block[i]);
-      if (Double.isFinite(bounds[i])) {
-        sumOfShortfalls += distance - bounds[i];
-        refined++;
-      }
-      bounds[i] = distance;
+      distances[i] = refiner.distance(block[i]);
     }
     // In a loop of their own, the cache misses on the ids overlap.
     for (int i = 0; i < count; i++) {
-      refiner.emit(block[i], bounds[i], cutoff, out);
+      refiner.emit(block[i], distances[i], cutoff, out);
     }
   }
 }

@@ -41,7 +41,7 @@ record Column(
     @Nullable LshIndex lsh,
     Planner.Choice choice) {
   /** Rows that are refined together, so that their cache misses overlap. */
-  private static final int REFINE_BLOCK = Integer.getInteger("rb", 10);
+  private static final int REFINE_BLOCK = 10;
 
   /** A row and its distance from a query. */
   record RowHit(int row, double distance) {}
@@ -105,7 +105,7 @@ record Column(
     }
     Work work = query.work();
     double recall = work.tolerance.recall();
-    Shortcuts shortcuts = recall < 1 ? filter.shortcuts(this, wanted, recall) : null;
+    Shortcuts shortcuts = recall < 1 ? filter.shortcuts(this, wanted, recall) : Shortcuts.NONE;
     BoundCursor bounds = index.open(query.filterQuery(), wanted, query.share, shortcuts, work);
     RankingCursor indexed = new RefiningCursor(bounds, refiner, work, REFINE_BLOCK);
     return index.rows() == vectors.rows()

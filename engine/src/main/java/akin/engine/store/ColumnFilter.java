@@ -10,8 +10,8 @@ interface ColumnFilter {
   /** Returns an index over the first of a column's vectors, or null if there is none yet. */
   @Nullable FilterIndex over(Vectors vectors);
 
-  /** Returns what a search for k neighbours may skip and still reach a recall; null for nothing. */
-  default @Nullable Shortcuts shortcuts(Column column, int k, double recall) {
-    return null;
+  /** Returns what a search for k neighbours may skip and still reach a recall. */
+  default Shortcuts shortcuts(Column column, int k, double recall) {
+    return Shortcuts.NONE;
   }
 }

@@ -18,7 +18,7 @@ final class Planner {
   // Rough costs in nanoseconds.
   private static final double RANDOM_ACCESS = 20;
   private static final double TREE_NODE = 40;
-  private static final double SIFTED_BYTE = 0.015;
+  private static final double SIFTED_BYTE = 0.02;
   private static final double FILTER_SETUP = 1500;
   private static final double SETUP_PER_COORDINATE = 15;
   private static final double MULTIPLY_ADD = 0.02;

@@ -31,7 +31,7 @@ public final class Searcher {
   private static final long STRETCH_BYTES = Long.getLong("stretch", 1) << 10;
 
   /** Waking a thread takes tens of microseconds, so each must have at least this much to do. */
-  private static final double NANOS_PER_PART = 200_000;
+  private static final double NANOS_PER_PART = 80_000;
 
   /** Asks for the first {@code k} neighbours after a key (null for none) and within a cutoff. */
   public record Request(VectorQuery query, @Nullable Neighbor after, Cutoff cutoff, int k) {

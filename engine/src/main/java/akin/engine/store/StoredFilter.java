@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The filter index of a segment's column. It is calibrated when a target recall is first asked of
@@ -38,13 +37,13 @@ final class StoredFilter implements ColumnFilter {
   }
 
   @Override
-  public @Nullable Shortcuts shortcuts(Column column, int k, double recall) {
+  public Shortcuts shortcuts(Column column, int k, double recall) {
     for (int size : SIZES) {
       if (k <= size && index.rows() >= MIN_ROWS) {
         return calibrations.computeIfAbsent(size, _ -> calibrate(column, size)).forRecall(recall);
       }
     }
-    return null;
+    return Shortcuts.NONE;
   }
 
   private Calibration calibrate(Column column, int k) {

@@ -16,6 +16,10 @@ final class Table {
   private final Schema schema;
   private List<Layer> layers;
   private @Nullable WriteBuffer buffer;
+
+  /** A little over the size of the last buffer, since growing one costs a copy. */
+  private int expected;
+
   private boolean closed;
   private volatile boolean searched;
 
@@ -47,7 +51,7 @@ final class Table {
     items.forEach(item -> item.vectors().forEach(schema::check));
     long before = Layer.liveCount(layers);
     boolean reopened = buffer != null;
-    WriteBuffer open = buffer != null ? buffer : new WriteBuffer(schema);
+    WriteBuffer open = buffer != null ? buffer : new WriteBuffer(schema, expected);
     RoaringBitmap deleted = reopened ? layers.getLast().deleted().clone() : new RoaringBitmap();
     // Should memory run out below, the buffer stays sealed as it was, and nothing has changed.
     buffer = null;
@@ -94,6 +98,9 @@ final class Table {
 
   /** Sends later writes to a new buffer, and pins all that is not in a segment yet. */
   synchronized View seal() {
+    if (buffer != null) {
+      expected = layers.getLast().source().size() / 4 * 5;
+    }
     buffer = null;
     return new View(this, buffers());
   }

@@ -30,12 +30,15 @@ final class WriteBuffer {
   private final SharedArena arena = new SharedArena();
   private final ConcurrentNavigableMap<Id, Version> versions = new ConcurrentSkipListMap<>();
   private final List<GrowingColumn> columns;
+  private final int expected;
   private Id[] ids = new Id[16];
   private byte[][] payloads = new byte[16][];
   private int size;
   private long bytes;
 
-  WriteBuffer(Schema schema) {
+  /** Starts with room for {@code expected} items. */
+  WriteBuffer(Schema schema, int expected) {
+    this.expected = Math.max(4, expected);
     columns = schema.features().stream().map(GrowingColumn::new).toList();
   }
 
@@ -77,7 +80,7 @@ final class WriteBuffer {
       long rowBytes = 4L * feature.dimension();
       if (4L * rows == owners.byteSize()) {
         // Snapshots may still read the old memory, so it stays until the arena closes.
-        long capacity = Math.max(4, 2L * rows);
+        long capacity = Math.max(expected, 2L * rows);
         vectors = arena.get().allocate(capacity * rowBytes, 64).copyFrom(vectors);
         owners = arena.get().allocate(capacity * 4, 4).copyFrom(owners);
       }

@@ -47,6 +47,7 @@ class DistanceTest {
 
     assertThat(between(new L2(), x, y))
         .isCloseTo(form(x, y, identity).sqrt(PRECISE).doubleValue(), within(1e-13));
+    assertThat(between(new Dot(), x, y)).isCloseTo(-twiceDot.doubleValue() / 2, within(1e-13));
     assertThat(between(new Cosine(), x, y)).isCloseTo(1 - cosine, within(1e-14));
     assertThat(between(new Quadratic(dimension, matrix), x, y))
         .isCloseTo(form(x, y, matrix).sqrt(PRECISE).doubleValue(), within(1e-13));

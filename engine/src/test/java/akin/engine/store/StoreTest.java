@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import akin.engine.search.Cutoff;
 import akin.engine.search.Id;
+import akin.engine.search.Nearest;
+import akin.engine.search.Neighbor;
+import akin.engine.search.RankingCursor;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import java.io.IOException;
@@ -185,6 +189,29 @@ class StoreTest {
         assertThat(view.segmentCount()).isEqualTo(1);
         assertThat(view.size()).isEqualTo(6);
       }
+    }
+  }
+
+  @Test
+  void indexesWaitForTheEndOfALoadOrForAQuery() throws Exception {
+    try (Store store = open(1)) {
+      for (int i = 0; i < 12; i++) {
+        store.upsert(1, List.of(item("" + i % 10, i)));
+        store.flush(true);
+      }
+      assertThat(store.merge(MergePolicy.BUSY, 0)).isFalse();
+    }
+    try (Store store = open()) {
+      assertThat(isSettled(store)).isFalse();
+      try (View view = store.view(1)) {
+        RankingCursor cursor =
+            view.rank(new VectorQuery(0, new float[1], null)).open(null, Cutoff.NONE, 1);
+        assertThat(Nearest.find(cursor, 1, Cutoff.NONE, () -> {}))
+            .containsExactly(new Neighbor(2, Id.of("2")));
+      }
+      assertThat(store.merge(MergePolicy.BUSY, 0)).isTrue();
+      assertThat(isSettled(store)).isTrue();
+      assertThat(contents(store, 1)).hasSize(10).containsEntry("1", 11f);
     }
   }
 
