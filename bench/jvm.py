@@ -45,6 +45,9 @@ class Jvm:
     def load(self) -> Values:
         return self._call(step="LOAD")
 
+    def calibrate(self, **how: float) -> Values:
+        return self._call(step="CALIBRATE", how=how)
+
     def clear(self) -> None:
         self._call(step="CLEAR")
 

@@ -78,6 +78,9 @@ def approximate(data: DataSet) -> Iterator[Figure]:
     """A target recall promises only true distances in order; epsilon also bounds them."""
     seconds = seconds_for(data, data.distance, K)
     with scratch() as store, loaded(data, data.distance, store) as engine:
+        engine.warm_up(WARM_UP, k=K)
+        values = engine.calibrate(k=K, recall=RECALLS[0])
+        yield Figure(data.name, APPROXIMATE, "calibration", data.distance, values)
         for knob, settings in (("recall", RECALLS), ("epsilon", EPSILONS)):
             for setting in settings:
                 engine.warm_up(WARM_UP, k=K, **{knob: setting})

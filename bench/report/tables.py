@@ -104,6 +104,7 @@ def of_servers(results: Results) -> str:
         ("Import into a new process, s", grpc.NAME, "first build", "seconds"),
         ("Import into a running server, s", grpc.NAME, "build", "seconds"),
         ("Segments over the raw vectors", grpc.NAME, "build", "size_ratio"),
+        ("Calibration for a target recall, s", engine.APPROXIMATE, "calibration", "seconds"),
         ("The engine's median, ms", engine.NAME, "single", "median_ms"),
         ("The engine's p99, ms", engine.NAME, "single", "p99_ms"),
         ("One client's median, ms", grpc.NAME, "single", "median_ms"),

@@ -1,8 +1,10 @@
 package akin.bench;
 
+import akin.engine.store.Searcher;
 import com.google.common.base.Stopwatch;
 import com.google.gson.Gson;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
@@ -11,6 +13,7 @@ final class Console {
   enum Step {
     LOAD,
     CLEAR,
+    CALIBRATE,
     WARM_UP,
     TIME
   }
@@ -28,14 +31,23 @@ final class Console {
     }
   }
 
+  private static Map<String, Number> seconds(Stopwatch watch) {
+    return Map.of("seconds", watch.elapsed(TimeUnit.NANOSECONDS) / 1e9);
+  }
+
   private static Map<String, Number> take(Request request, Workload workload, Contender contender)
       throws Exception {
     Pass how = request.how();
+    Stopwatch watch = Stopwatch.createStarted();
     return switch (request.step()) {
       case LOAD -> {
-        Stopwatch watch = Stopwatch.createStarted();
         contender.load();
-        yield Map.of("seconds", watch.elapsed(TimeUnit.NANOSECONDS) / 1e9);
+        yield seconds(watch);
+      }
+      case CALIBRATE -> {
+        contender.search(List.of(workload.warmUpQuery(0)), how);
+        Searcher.awaitCalibrations();
+        yield seconds(watch);
       }
       case CLEAR -> {
         contender.clear();

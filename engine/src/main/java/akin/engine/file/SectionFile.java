@@ -65,7 +65,7 @@ public final class SectionFile implements Sections {
     int version = file.get(INT, 8);
     if (version != kind.version) {
       throw new IOException(
-          "%s has format version %d, but this release reads version %d; use a newer release"
+          "%s has format version %d, but this release reads version %d; use the release that wrote it"
               .formatted(path, version, kind.version));
     }
     return new SectionFile(file);

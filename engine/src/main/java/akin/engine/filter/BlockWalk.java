@@ -36,6 +36,7 @@ final class BlockWalk {
   private int waveSize;
   private int waveScore;
   private int tile;
+  private boolean skipping;
 
   BlockWalk(
       FilterIndex index,
@@ -85,9 +86,8 @@ final class BlockWalk {
     int limit =
         Math.clamp(Math.min(waveSize, STEP_BYTES / blockBytes), 1, Workspace.MAX_BLOCKS - TILE);
     int leastScore =
-        shortcuts.skips() && query.prunes()
-            ? closeness.scoreWithin(shortcuts.lag() * query.usualLimit())
-            : 0;
+        shortcuts.applyTo(query) ? closeness.scoreWithin(shortcuts.lag() * query.usualLimit()) : 0;
+    skipping |= leastScore > 0;
     int score = Math.max(waveScore, leastScore);
     int count = 0;
     for (; tile < open.length && count < limit; tile++) {
@@ -98,7 +98,7 @@ final class BlockWalk {
     if (tile == open.length && wavesLeft > 0) {
       wavesLeft = waveScore > leastScore ? wavesLeft - 1 : 0;
       startWave(GROWTH * waveSize);
-    } else if (tile == open.length && shortcuts.skips()) {
+    } else if (tile == open.length && skipping) {
       reportSkipped();
     }
     return count;

@@ -27,6 +27,12 @@ public final class Calibration {
   private static final double SIEVE_MISSES = 0.5;
   private static final double RECORD_MISSES = 0.1;
 
+  // A row among its own copies says nothing about other queries. So trials count, and shortcuts
+  // apply, only for cutoffs between these multiples of a far one.
+  private static final double FAR_QUANTILE = 0.95;
+  private static final double NEAREST = 0.3;
+  private static final double FARTHEST = 1.4;
+
   /**
    * A query with its true neighbours.
    *
@@ -37,10 +43,13 @@ public final class Calibration {
 
   /** How one neighbour looked to each stage. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Sighting(double lag, double[] budgetShares, double unseenShare) {}
+  private record Sighting(double reach, double lag, double[] budgetShares, double unseenShare) {}
 
   /** The share of the budget that is left after each stage. */
   private final List<Stats> stages = new ArrayList<>();
+
+  private final double leastReach;
+  private final double greatestReach;
 
   // Each measure of all neighbours, ascending.
   private final double[] lags;
@@ -64,12 +73,18 @@ public final class Calibration {
             if (query.prunes() && index.blocks.nibbles().classOf(slot) != ABSENT) {
               sightings.add(
                   new Sighting(
+                      query.reach(),
                       closeness.lag(slot / BLOCK) / query.usualLimit(),
                       budgetShares(index, query, slot, workspace),
                       unseenShare(index.records, query, slot, workspace)));
             }
           }
         });
+    double[] reaches = sightings.stream().mapToDouble(Sighting::reach).sorted().toArray();
+    double far = reaches.length == 0 ? 0 : reaches[(int) (reaches.length * FAR_QUANTILE)];
+    leastReach = NEAREST * far;
+    greatestReach = FARTHEST * far;
+    sightings.removeIf(seen -> seen.reach() < NEAREST * far);
     for (int stage = 0; stage < index.basis.codebook().sievedWidth / NibbleTables.STAGE; stage++) {
       int column = stage;
       stages.add(Stats.of(sightings.stream().mapToDouble(seen -> seen.budgetShares()[column])));
@@ -126,6 +141,8 @@ public final class Calibration {
     double[] limits = new double[stages.size()];
     Arrays.setAll(limits, stage -> stages.get(stage).mean() + deviations * deviation(stage));
     return new Shortcuts(
+        leastReach,
+        greatestReach,
         lags[lags.length - 1 - (int) (misses * BLOCK_MISSES)],
         limits,
         (float) Math.min(1, unseenShares[(int) (misses * RECORD_MISSES)]));

@@ -86,12 +86,13 @@ final class FilterCursor implements BoundCursor {
       int count = Math.min(workspace.slots.length, index.strays.length - nextStray);
       System.arraycopy(index.strays, nextStray, workspace.slots, 0, count);
       nextStray += count;
-      measure(count);
+      // No trial says how far a stray's codes are off, so it is never held back.
+      measure(count, false);
     } else if (query.prunes()) {
       sift(walk.next());
     } else {
       for (int i = walk.next() - 1; i >= 0; i--) {
-        measure(listRows(workspace.blocks[i]));
+        measure(listRows(workspace.blocks[i]), true);
       }
     }
   }
@@ -138,11 +139,11 @@ final class FilterCursor implements BoundCursor {
     for (int i = 0; i < count; i++) {
       workspace.slots[i] = sifted.row(workspace.positions[i]);
     }
-    measure(count);
+    measure(count, true);
   }
 
   /** Reads the records of the workspace's slots. */
-  private void measure(int count) {
+  private void measure(int count, boolean estimable) {
     RowCodes records = index.records;
     int[] slots = workspace.slots;
     records.measure(query, count, workspace);
@@ -154,7 +155,7 @@ final class FilterCursor implements BoundCursor {
         float unseen = query.unseen(records.residual(slots[i]), error);
         measured.add(
             records.row(slots[i]),
-            squared + shortcuts.unseenShare() * unseen,
+            estimable ? squared + shortcuts.unseenShare() * unseen : 0,
             squared,
             error,
             query.squaredReach());

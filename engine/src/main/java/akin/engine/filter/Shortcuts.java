@@ -6,20 +6,33 @@ package akin.engine.filter;
  */
 public final class Shortcuts {
   /** Skips nothing. Its estimates only order the work. */
-  public static final Shortcuts NONE = new Shortcuts(Double.POSITIVE_INFINITY, new double[0], 0.8f);
+  public static final Shortcuts NONE = new Shortcuts(0, 0, 0, new double[0], 0.8f);
 
+  private final double leastReach;
+  private final double greatestReach;
   private final double lag;
   private final double[] budgetShares;
   private final float unseenShare;
 
-  Shortcuts(double lag, double[] budgetShares, float unseenShare) {
+  Shortcuts(
+      double leastReach,
+      double greatestReach,
+      double lag,
+      double[] budgetShares,
+      float unseenShare) {
+    this.leastReach = leastReach;
+    this.greatestReach = greatestReach;
     this.lag = lag;
     this.budgetShares = budgetShares;
     this.unseenShare = unseenShare;
   }
 
-  boolean skips() {
-    return budgetShares.length > 0;
+  /**
+   * Tells whether a query's cutoff is like those of the trials. Under any other, nothing is
+   * skipped.
+   */
+  boolean applyTo(CodedQuery query) {
+    return query.reach() >= leastReach && query.reach() < greatestReach && query.prunes();
   }
 
   /** Returns the most that a block's centre may lag, as a share of the usual limit. */
@@ -29,12 +42,12 @@ public final class Shortcuts {
 
   /** Returns the budget that a row must exceed after a stage. */
   int floor(int stage, CodedQuery query) {
-    return skips() ? (int) Math.max(0, budgetShares[stage] * query.usualBudget()) : 0;
+    return applyTo(query) ? (int) Math.max(0, budgetShares[stage] * query.usualBudget()) : 0;
   }
 
   /** Returns the largest estimate that a sifted row may have. */
   double likelySifted(CodedQuery query) {
-    return skips() && query.prunes()
+    return applyTo(query)
         ? query.usualLimit() * (1 - budgetShares[budgetShares.length - 1]) + query.residual
         : Double.POSITIVE_INFINITY;
   }
@@ -46,6 +59,6 @@ public final class Shortcuts {
 
   /** Returns the largest estimate that a record may give. */
   double likelyRecord(CodedQuery query) {
-    return skips() ? query.squaredReach() : Double.POSITIVE_INFINITY;
+    return applyTo(query) ? query.squaredReach() : Double.POSITIVE_INFINITY;
   }
 }

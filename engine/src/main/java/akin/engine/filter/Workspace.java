@@ -7,7 +7,7 @@ import akin.engine.kernel.Prefetcher;
 /** Memory that a filter needs only within a step. The queries of a batch share one. */
 public final class Workspace {
   /** The most blocks that a step lists. */
-  static final int MAX_BLOCKS = 512 + Blocks.TILE;
+  static final int MAX_BLOCKS = 256 + Blocks.TILE;
 
   /** Records are fetched together in groups of up to this many. */
   static final int MAX_SURVIVORS = 128;

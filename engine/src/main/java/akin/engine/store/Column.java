@@ -17,6 +17,7 @@ import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.RefiningCursor;
 import akin.engine.search.ScanCursor;
+import akin.engine.search.Share;
 import akin.engine.search.Work;
 import akin.engine.tree.VpTree;
 import com.google.common.primitives.Ints;
@@ -77,40 +78,42 @@ record Column(
   }
 
   RankingCursor open(VectorQuery query, Refiner refiner, int wanted) {
-    SearchPlan plan = query.plan != null && supports(query.plan) ? query.plan : choice.plan();
-    return switch (supports(plan) ? plan : SearchPlan.SCAN) {
-      case SCAN -> scan(query, refiner, 0);
-      case TREE ->
-          query.share.isFirst()
-              ? requireNonNull(tree).get().open(query.vector, refiner, query.work())
-              : MergeCursor.of(List.of());
-      case LSH ->
-          query.share.isFirst()
-              ? requireNonNull(lsh).open(query.vector, refiner, query.work())
-              : MergeCursor.of(List.of());
-      case FILTER -> filterAndScan(query, refiner, wanted);
+    SearchPlan asked = query.plan != null && supports(query.plan) ? query.plan : choice.plan();
+    SearchPlan plan = supports(asked) ? asked : SearchPlan.SCAN;
+    // The parts of a query would not agree on where a growing index ends.
+    boolean divisible =
+        plan == SearchPlan.SCAN || (plan == SearchPlan.FILTER && filter instanceof StoredFilter);
+    if (!divisible && !query.share.isFirst()) {
+      return MergeCursor.of(List.of());
+    }
+    Share share = divisible ? query.share : Share.ALL;
+    return switch (plan) {
+      case SCAN -> scan(refiner, 0, share);
+      case TREE -> requireNonNull(tree).get().open(query.vector, refiner, query.work());
+      case LSH -> requireNonNull(lsh).open(query.vector, refiner, query.work());
+      case FILTER -> filterAndScan(query, refiner, wanted, share);
     };
   }
 
-  private RankingCursor scan(VectorQuery query, Refiner refiner, int start) {
+  private RankingCursor scan(Refiner refiner, int start, Share share) {
     int rowBytes = Float.BYTES * vectors.dimension();
-    return new ScanCursor(refiner, start, vectors.rows(), query.share, rowBytes, distance.least());
+    return new ScanCursor(refiner, start, vectors.rows(), share, rowBytes, distance.least());
   }
 
   /** Rows that came after those of the index are scanned. */
-  private RankingCursor filterAndScan(VectorQuery query, Refiner refiner, int wanted) {
+  private RankingCursor filterAndScan(VectorQuery query, Refiner refiner, int wanted, Share share) {
     FilterIndex index = requireNonNull(filter).over(vectors);
     if (index == null || index.rows() == 0) {
-      return scan(query, refiner, 0);
+      return scan(refiner, 0, share);
     }
     Work work = query.work();
     double recall = work.tolerance.recall();
     Shortcuts shortcuts = recall < 1 ? filter.shortcuts(this, wanted, recall) : Shortcuts.NONE;
-    BoundCursor bounds = index.open(query.filterQuery(), wanted, query.share, shortcuts, work);
+    BoundCursor bounds = index.open(query.filterQuery(), wanted, share, shortcuts, work);
     RankingCursor indexed = new RefiningCursor(bounds, refiner, work, REFINE_BLOCK);
     return index.rows() == vectors.rows()
         ? indexed
-        : MergeCursor.of(List.of(indexed, scan(query, refiner, index.rows())));
+        : MergeCursor.of(List.of(indexed, scan(refiner, index.rows(), share)));
   }
 
   /** Runs a trial query over all rows, the deleted ones too. */

@@ -40,19 +40,20 @@ public enum MergePolicy {
    * that each item is indexed once.
    *
    * @param searched whether the collection has had a query
+   * @param room the most bytes of items that the disk can take
    */
-  List<Layer> pick(List<Layer> segments, boolean searched) {
+  List<Layer> pick(List<Layer> segments, boolean searched, long room) {
     List<Layer> bare = segments.stream().filter(Layer::isBare).toList();
-    List<Layer> bareGroup = smallestThatFit(bare);
+    List<Layer> bareGroup = smallestThatFit(bare, room);
     if (this == BUSY && !searched && bareGroup.size() == bare.size() && bare.size() < MAX_BARE) {
-      return pick(segments.stream().filter(layer -> !layer.isBare()).toList());
+      return pick(segments.stream().filter(layer -> !layer.isBare()).toList(), room);
     }
-    List<Layer> usual = pick(segments);
+    List<Layer> usual = pick(segments, room);
     return usual.containsAll(bareGroup) ? usual : bareGroup;
   }
 
-  private List<Layer> pick(List<Layer> segments) {
-    List<Layer> bySize = smallestThatFit(segments);
+  private List<Layer> pick(List<Layer> segments, long room) {
+    List<Layer> bySize = smallestThatFit(segments, room);
     int count = 0;
     long bytes = 0;
     for (int i = 0; i < bySize.size(); i++) {
@@ -75,7 +76,7 @@ public enum MergePolicy {
    * Returns the smallest segments that make one together, ascending; at least one, if there are
    * any.
    */
-  private static List<Layer> smallestThatFit(List<Layer> segments) {
+  private static List<Layer> smallestThatFit(List<Layer> segments, long room) {
     List<Layer> bySize =
         segments.stream().sorted(Comparator.comparingLong(Layer::liveBytes)).toList();
     long bytes = 0;
@@ -83,7 +84,7 @@ public enum MergePolicy {
     for (int i = 0; i < bySize.size(); i++) {
       bytes += bySize.get(i).liveBytes();
       items += bySize.get(i).liveCount();
-      if (i > 0 && (bytes > MAX_BYTES || items > MAX_ITEMS)) {
+      if (i > 0 && (bytes > Math.min(MAX_BYTES, room) || items > MAX_ITEMS)) {
         return bySize.subList(0, i);
       }
     }

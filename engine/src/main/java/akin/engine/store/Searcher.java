@@ -2,6 +2,7 @@ package akin.engine.store;
 
 import akin.engine.filter.Workspace;
 import akin.engine.search.Cutoff;
+import akin.engine.search.MergeCursor;
 import akin.engine.search.Nearest;
 import akin.engine.search.Neighbor;
 import akin.engine.search.RankingCursor;
@@ -82,6 +83,11 @@ public final class Searcher {
     return answers;
   }
 
+  /** Waits for the calibrations that queries with a target recall have started. */
+  public static void awaitCalibrations() {
+    StoredFilter.awaitCalibrations();
+  }
+
   /** Approximate queries stay whole: they are short, and their answers should not vary by load. */
   private static int partsFor(List<View> views, VectorQuery query, int threads) {
     if (threads == 1 || !query.work().tolerance.equals(Tolerance.EXACT)) {
@@ -145,6 +151,8 @@ public final class Searcher {
           rear = Math.min(rear, cursors[i].progress());
         } else {
           unfinished.clear(i);
+          cursors[i] = MergeCursor.of(List.of()); // Frees its shortlists.
+
           searches.get(i).request().query().absorb(parts[i]);
         }
       }

@@ -178,12 +178,12 @@ public final class Store implements AutoCloseable {
 
   /** Does one merge, if any is due, and tells whether it did. For one thread at a time. */
   public boolean merge(MergePolicy policy, long reserveBytes) throws IOException {
+    // With its indexes, a segment is seldom more than twice its items.
+    long room = (folder.toFile().getUsableSpace() - reserveBytes) / 2;
     for (Table table : all()) {
-      try (View segments = table.pick(policy)) {
+      try (View segments = table.pick(policy, room)) {
         long bytes = segments.layers().stream().mapToLong(Layer::liveBytes).sum();
-        // With its indexes, a segment is seldom more than twice its items.
-        if (!segments.layers().isEmpty()
-            && 2 * bytes + reserveBytes <= folder.toFile().getUsableSpace()) {
+        if (!segments.layers().isEmpty() && bytes <= room) {
           rewrite(table, segments, false);
           save(LogPosition.START);
           return true;

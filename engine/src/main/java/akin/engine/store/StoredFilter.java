@@ -6,12 +6,16 @@ import akin.engine.filter.FilterIndex;
 import akin.engine.filter.Shortcuts;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 
 /**
- * The filter index of a segment's column. It is calibrated when a target recall is first asked of
- * it for some size of k, by exact searches for a sample of its own rows.
+ * The filter index of a segment's column. It is calibrated in the background when a target recall
+ * is first asked of it for some size of k, by exact searches for a sample of its own rows. Until
+ * then it skips nothing.
  */
 final class StoredFilter implements ColumnFilter {
   /** A smaller segment is searched exactly in a few microseconds. */
@@ -24,8 +28,13 @@ final class StoredFilter implements ColumnFilter {
   private static final int MIN_TRIALS = 100;
   private static final int MAX_TRIALS = 2000;
 
+  private static final Executor BACKGROUND =
+      Executors.newSingleThreadExecutor(
+          Thread.ofPlatform().name("akin-calibration").daemon().factory());
+
   private final FilterIndex index;
-  private final Map<Integer, Calibration> calibrations = new ConcurrentHashMap<>();
+  private final Map<Integer, CompletableFuture<Calibration>> calibrations =
+      new ConcurrentHashMap<>();
 
   StoredFilter(FilterIndex index) {
     this.index = index;
@@ -40,10 +49,20 @@ final class StoredFilter implements ColumnFilter {
   public Shortcuts shortcuts(Column column, int k, double recall) {
     for (int size : SIZES) {
       if (k <= size && index.rows() >= MIN_ROWS) {
-        return calibrations.computeIfAbsent(size, _ -> calibrate(column, size)).forRecall(recall);
+        CompletableFuture<Calibration> calibration =
+            calibrations.computeIfAbsent(
+                size,
+                _ -> CompletableFuture.supplyAsync(() -> calibrate(column, size), BACKGROUND));
+        // The work does not pin its segment. It fails if that is closed, and then nobody asks
+        // again.
+        return calibration.isDone() ? calibration.join().forRecall(recall) : Shortcuts.NONE;
       }
     }
     return Shortcuts.NONE;
+  }
+
+  static void awaitCalibrations() {
+    CompletableFuture.runAsync(() -> {}, BACKGROUND).join();
   }
 
   private Calibration calibrate(Column column, int k) {

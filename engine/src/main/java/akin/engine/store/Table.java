@@ -106,8 +106,8 @@ final class Table {
   }
 
   /** Pins the segments that a policy picks. */
-  synchronized View pick(MergePolicy policy) {
-    return new View(this, policy.pick(segments(), searched));
+  synchronized View pick(MergePolicy policy, long room) {
+    return new View(this, policy.pick(segments(), searched, room));
   }
 
   /** Puts a segment in the place of the layers it was written from, less what was deleted since. */

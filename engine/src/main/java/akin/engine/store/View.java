@@ -75,7 +75,8 @@ public final class View implements AutoCloseable {
 
   /** Tells whether everything is in indexed segments that need no merging. */
   public boolean isSettled() {
-    return segmentCount() == layers.size() && MergePolicy.IDLE.pick(layers, true).isEmpty();
+    return segmentCount() == layers.size()
+        && MergePolicy.IDLE.pick(layers, true, Long.MAX_VALUE).isEmpty();
   }
 
   public Optional<StoredItem> get(Id id) {

@@ -66,23 +66,23 @@ final class WriteBuffer {
     private final Feature feature;
     private MemorySegment vectors = arena.get().allocate(0);
     private MemorySegment owners = vectors;
-    private final @Nullable ColumnFilter filter;
+    private @Nullable ColumnFilter filter;
     private int rows;
 
     GrowingColumn(Feature feature) {
       this.feature = feature;
-      int capacity = (int) (2 * Upkeep.FLUSH_BYTES / (ITEM_OVERHEAD + 4L * feature.dimension()));
-      GrowingFilter growing = new GrowingFilter(feature.basis(), arena.get(), capacity);
-      this.filter = feature.distance() instanceof Embeddable ? growing::over : null;
     }
 
     void add(float[] vector) {
       long rowBytes = 4L * feature.dimension();
       if (4L * rows == owners.byteSize()) {
         // Snapshots may still read the old memory, so it stays until the arena closes.
-        long capacity = Math.max(expected, 2L * rows);
+        int capacity = Math.max(expected, 2 * rows);
         vectors = arena.get().allocate(capacity * rowBytes, 64).copyFrom(vectors);
-        owners = arena.get().allocate(capacity * 4, 4).copyFrom(owners);
+        owners = arena.get().allocate(capacity * 4L, 4).copyFrom(owners);
+        if (feature.distance() instanceof Embeddable) {
+          filter = new GrowingFilter(feature.basis(), arena.get(), capacity)::over;
+        }
       }
       MemorySegment.copy(vector, 0, vectors, FLOAT, rows * rowBytes, feature.dimension());
       owners.setAtIndex(INT, rows++, size);

@@ -84,7 +84,8 @@ class SearcherTest {
   @ParameterizedTest
   @EnumSource
   void thePartsOfAQueryHoldEachItemOnce(SearchPlan plan) throws Exception {
-    load("l2", 1);
+    rows.addAll(Stream.generate(this::vector).limit(ROWS).toList());
+    storeInTwoSteps("l2", ROWS - 3000, false);
     float[] vector = vector();
     List<Neighbor> all = new ArrayList<>();
     for (int part = 0; part < 3; part++) {
@@ -100,7 +101,7 @@ class SearcherTest {
   @Test
   void aLongQueryIsSplitOverTheCores() throws Exception {
     for (int i = 0; i < 3 * ROWS; i++) {
-      rows.add(Floats.toArray(random.doubles(96).boxed().toList()));
+      rows.add(Floats.toArray(random.doubles(224).boxed().toList()));
     }
     store("l2", 1);
     AtomicInteger threads = new AtomicInteger();
@@ -123,39 +124,79 @@ class SearcherTest {
   void aTargetRecallIsMetWithLessWork(String distance, int shards, int k) throws Exception {
     load(distance, shards);
     List<float[]> queries = Stream.generate(this::vector).limit(400).toList();
+    calibrate(k);
     List<Searcher.Request> exact = requests(queries, k, Tolerance.EXACT);
     List<List<Neighbor>> truths = search(1, exact);
     for (double recall : new double[] {0.7, 0.95}) {
       List<Searcher.Request> loose = requests(queries, k, new Tolerance(0, recall));
-      List<List<Neighbor>> answers = search(1, loose);
-      int missed = 0;
-      for (int i = 0; i < queries.size(); i++) {
-        assertThat(answers.get(i)).hasSize(k).isSorted();
-        for (Neighbor neighbor : truths.get(i)) {
-          if (!answers.get(i).contains(neighbor)) {
-            assertThat(neighbor.distance())
-                .isGreaterThanOrEqualTo(loose.get(i).query().unseenBound());
-            missed++;
-          }
-        }
-      }
-      assertThat(1 - (double) missed / k / queries.size())
-          .isGreaterThanOrEqualTo(recall)
-          .isLessThan(1);
+
+      assertThat(recall(truths, loose)).isGreaterThanOrEqualTo(recall).isLessThan(1);
       assertThat(siftedBytes(loose)).isLessThan(siftedBytes(exact));
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"2, 1, 0", "12, 10, 0.01", "2, 1, 0.01"})
+  void copiesAmongTheRowsDoNotMisleadTheCalibration(int copies, int k, double noise)
+      throws Exception {
+    while (rows.size() < ROWS / 2) {
+      float[] original = vector();
+      for (int i = random.nextInt(10) == 0 ? 1 : copies; i > 0; i--) {
+        float[] copy = original.clone();
+        copy[random.nextInt(DIMENSION)] += (float) (noise * random.nextGaussian());
+        rows.add(copy);
+      }
+    }
+    store("l2", 1);
+    assertRecall(Stream.generate(this::vector).limit(400).toList(), k);
+  }
+
+  @Test
+  void rowsLongerThanTheBasisKnowsAreFoundUnderDot() throws Exception {
+    rows.addAll(Stream.generate(() -> vector(200)).limit(19_000).toList());
+    List<float[]> longRows = rows.subList(rows.size() - 40, rows.size());
+    for (float[] row : longRows) {
+      for (int j = 0; j < row.length; j++) {
+        row[j] *= 2.5f;
+      }
+    }
+    storeInTwoSteps("dot", 9000, true);
+    assertRecall(longRows, 1);
+  }
+
+  private void assertRecall(List<float[]> queries, int k) {
+    calibrate(k);
+    List<List<Neighbor>> truths = search(1, requests(queries, k, Tolerance.EXACT));
+    assertThat(recall(truths, requests(queries, k, new Tolerance(0, 0.95))))
+        .isGreaterThanOrEqualTo(0.95);
+  }
+
+  private void calibrate(int k) {
+    search(1, requests(List.of(rows.getFirst()), k, new Tolerance(0, 0.9)));
+    Searcher.awaitCalibrations();
+  }
+
+  /** Also checks each answer's bound on what it missed. */
+  private double recall(List<List<Neighbor>> truths, List<Searcher.Request> requests) {
+    List<List<Neighbor>> answers = search(1, requests);
+    double missed = 0;
+    for (int i = 0; i < truths.size(); i++) {
+      assertThat(answers.get(i)).hasSameSizeAs(truths.get(i)).isSorted();
+      for (Neighbor neighbor : truths.get(i)) {
+        if (!answers.get(i).contains(neighbor)) {
+          assertThat(neighbor.distance())
+              .isGreaterThanOrEqualTo(requests.get(i).query().unseenBound());
+          missed += 1.0 / truths.get(i).size();
+        }
+      }
+    }
+    return 1 - missed / truths.size();
+  }
+
   @Test
   void queriesIndexTheWriteBuffer() throws Exception {
-    try (Store store = Store.open(folder, new SchemaPool())) {
-      store.define(1, Schema.of(new Feature("v", DIMENSION, "l2")));
-      rows.addAll(Stream.generate(this::vector).limit(6000).toList());
-      store.upsert(1, items(IntStream.range(0, 1000)));
-      store.flush();
-      store.upsert(1, items(IntStream.range(1000, rows.size())));
-      views.add(store.view(1));
-    }
+    rows.addAll(Stream.generate(this::vector).limit(6000).toList());
+    storeInTwoSteps("l2", 1000, false);
     List<Long> distances = new ArrayList<>();
     for (int i = 0; i < 50; i++) {
       float[] vector = vector();
@@ -184,17 +225,35 @@ class SearcherTest {
     }
   }
 
+  /** Writes the first rows as a segment, and the others as another, or to the buffer. */
+  private void storeInTwoSteps(String distance, int first, boolean flush) throws Exception {
+    try (Store store = Store.open(folder, new SchemaPool())) {
+      store.define(1, Schema.of(new Feature("v", rows.getFirst().length, distance)));
+      store.upsert(1, items(IntStream.range(0, first)));
+      store.flush();
+      store.upsert(1, items(IntStream.range(first, rows.size())));
+      if (flush) {
+        store.flush();
+      }
+      views.add(store.view(1));
+    }
+  }
+
   private List<StoredItem> items(IntStream numbers) {
     return numbers
         .mapToObj(row -> new StoredItem(Id.of("" + row), Map.of(0, rows.get(row)), new byte[0]))
         .toList();
   }
 
-  /** Draws from overlapping clusters with a falling spectrum. */
   private float[] vector() {
+    return vector(DIMENSION);
+  }
+
+  /** Draws from overlapping clusters with a falling spectrum. */
+  private float[] vector(int dimension) {
     int cluster = random.nextInt(30);
-    float[] vector = new float[DIMENSION];
-    for (int j = 0; j < DIMENSION; j++) {
+    float[] vector = new float[dimension];
+    for (int j = 0; j < dimension; j++) {
       vector[j] = (float) ((Math.sin(cluster * (j + 1)) + random.nextGaussian()) / (1 + j / 6.0));
     }
     return vector;
