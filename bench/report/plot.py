@@ -15,6 +15,9 @@ TICKS = (0.8, 0.9, 0.99, 0.999, 1)
 
 
 def draw(results: Results, file: Path) -> None:
+    """Draws nothing if the run has no curve."""
+    if not any(curve(results, data, contender) for data in REAL for contender in SWEPT):
+        return
     picture = Figure(figsize=(11, 4.2), layout="constrained")
     panels = picture.subplots(1, len(REAL), sharey=True)
     for data, panel in zip(REAL, panels, strict=True):

@@ -17,8 +17,11 @@ final class BlockWalk {
   private static final int GROWTH = 5;
   private static final int FIRST = 1;
 
-  /** A step's codes should stay in the L2 cache, for the other queries of a batch. */
-  private static final int STEP_BYTES = Integer.getInteger("step", 2048) << 10;
+  /**
+   * The most codes in a step. Few blocks are read to their end, and what is read should stay in the
+   * cache for the other queries of a batch.
+   */
+  private static final int STEP_BYTES = 2 << 20;
 
   private final FilterIndex index;
   private final CodedQuery query;

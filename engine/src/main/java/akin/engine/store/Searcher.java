@@ -26,10 +26,8 @@ import org.jspecify.annotations.Nullable;
  * gets every core while no other runs.
  */
 public final class Searcher {
-  /** The queries that sweep together. Their tables and one stretch of codes fill the L2 cache. */
-  private static final int GROUP = Integer.getInteger("group", 128);
-
-  private static final long STRETCH_BYTES = Long.getLong("stretch", 1) << 10;
+  /** The queries that sweep together. More would push their tables out of the cache. */
+  private static final int GROUP = 128;
 
   /** Waking a thread takes tens of microseconds, so each must have at least this much to do. */
   private static final double NANOS_PER_PART = 80_000;
@@ -143,6 +141,7 @@ public final class Searcher {
     }
     BitSet unfinished = new BitSet();
     unfinished.set(0, parts.length);
+    // In each round, the queries that are furthest behind take one step.
     for (long front = 0; !unfinished.isEmpty(); ) {
       long rear = Long.MAX_VALUE;
       for (int i = unfinished.nextSetBit(0); i >= 0; i = unfinished.nextSetBit(i + 1)) {
@@ -156,7 +155,7 @@ public final class Searcher {
           searches.get(i).request().query().absorb(parts[i]);
         }
       }
-      front = rear + STRETCH_BYTES;
+      front = rear;
     }
   }
 }
