@@ -39,6 +39,7 @@ final class BlockWalk {
   private int waveSize;
   private int waveScore;
   private int tile;
+  private int skipped;
   private boolean skipping;
 
   BlockWalk(
@@ -81,11 +82,39 @@ final class BlockWalk {
 
   /** See {@link RankingCursor#progress}. */
   long progress() {
-    return wavesLeft > 0 ? 0 : 1 + (long) tile * TILE * blockBytes;
+    return wavesLeft > 0 ? 0 : 1 + (long) position() * blockBytes;
   }
 
-  /** Lists the next blocks in the workspace, and returns their number, which may be 0. */
-  int next() {
+  /** Tells whether the last wave has begun. */
+  boolean isSweeping() {
+    return wavesLeft == 0;
+  }
+
+  /** Returns the block that this wave has come to. */
+  int position() {
+    return Math.max(tile * TILE, skipped);
+  }
+
+  /** Tells whether a block is still to be listed or ruled out. */
+  boolean isOpen(int block) {
+    return (open[block / TILE] & (1L << (block % TILE))) != 0;
+  }
+
+  /** Moves the last wave on, past blocks that were sifted in another way. */
+  void skipTo(int block) {
+    skipped = block;
+    tile = block < index.blockCount() ? block / TILE : open.length;
+    if (tile < open.length) {
+      open[tile] &= -1L << (block % TILE);
+    }
+  }
+
+  /**
+   * Lists the next blocks in the workspace, and returns their number, which may be 0.
+   *
+   * @param sweepIsCheap whether the last wave will be shared, and so should come next
+   */
+  int next(boolean sweepIsCheap) {
     int limit =
         Math.clamp(Math.min(waveSize, STEP_BYTES / blockBytes), 1, Workspace.MAX_BLOCKS - TILE);
     int leastScore =
@@ -99,7 +128,7 @@ final class BlockWalk {
       }
     }
     if (tile == open.length && wavesLeft > 0) {
-      wavesLeft = waveScore > leastScore ? wavesLeft - 1 : 0;
+      wavesLeft = waveScore > leastScore && !sweepIsCheap ? wavesLeft - 1 : 0;
       startWave(GROWTH * waveSize);
     } else if (tile == open.length && skipping) {
       reportSkipped();

@@ -8,7 +8,9 @@ import akin.engine.kernel.NibbleSieve;
 import akin.engine.search.BoundCursor;
 import akin.engine.search.MinHeap;
 import akin.engine.search.Share;
+import akin.engine.search.Tolerance;
 import akin.engine.search.Work;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one query through the stages of a {@link FilterIndex}, which has the proof. */
 final class FilterCursor implements BoundCursor {
@@ -22,6 +24,7 @@ final class FilterCursor implements BoundCursor {
   private final Workspace workspace;
   private final Work work;
   private final BlockWalk walk;
+  private final @Nullable Seat seat;
 
   /** Slots that have passed the sieve. */
   private final Shortlist sifted = new Shortlist();
@@ -30,6 +33,7 @@ final class FilterCursor implements BoundCursor {
   private final Shortlist measured = new Shortlist();
 
   private int nextStray;
+  private int stretchEnd;
 
   FilterCursor(
       FilterIndex index,
@@ -42,7 +46,9 @@ final class FilterCursor implements BoundCursor {
     this.query = query.in(index.basis);
     this.wanted = wanted;
     this.shortcuts = shortcuts;
-    this.workspace = query.workspace;
+    this.workspace = query.batch.workspace;
+    // An approximate answer should not depend on the company that its query had.
+    this.seat = work.tolerance.equals(Tolerance.EXACT) ? query.batch.seat(index, this.query) : null;
     this.work = work;
     this.walk = new BlockWalk(index, this.query, wanted, share, shortcuts, workspace, work);
     this.nextStray = share.isFirst() ? 0 : index.strays.length;
@@ -89,9 +95,11 @@ final class FilterCursor implements BoundCursor {
       // No trial says how far a stray's codes are off, so it is never held back.
       measure(count, false);
     } else if (query.prunes()) {
-      sift(walk.next());
+      if (seat == null || !siftTogether(seat)) {
+        sift(walk.next(seat != null && seat.gains()));
+      }
     } else {
-      for (int i = walk.next() - 1; i >= 0; i--) {
+      for (int i = walk.next(false) - 1; i >= 0; i--) {
         measure(listRows(workspace.blocks[i]), true);
       }
     }
@@ -105,6 +113,23 @@ final class FilterCursor implements BoundCursor {
       }
     }
     return count;
+  }
+
+  /** Takes what a shared sweep leaves of the next stretch, and tells whether there was one. */
+  private boolean siftTogether(Seat seat) {
+    if (stretchEnd > walk.position()) {
+      // The walk moves on only now, so that the cutoff has fallen before anyone asks for more.
+      walk.skipTo(stretchEnd);
+      return true;
+    }
+    stretchEnd = walk.isSweeping() ? seat.siftAround(walk.position(), work, this::addSwept) : 0;
+    return stretchEnd > 0;
+  }
+
+  private void addSwept(int slot, float estimate, float squared, float error) {
+    if (walk.isOpen(slot / BLOCK) && index.blocks.nibbles().classOf(slot) != ABSENT) {
+      sifted.add(slot, estimate, squared, error, query.squaredReach());
+    }
   }
 
   private void sift(int blocks) {

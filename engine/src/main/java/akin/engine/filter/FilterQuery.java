@@ -6,13 +6,13 @@ import java.util.UUID;
 
 /** A query vector, with its form in each basis that it has met. For one thread at a time. */
 public final class FilterQuery {
-  final Workspace workspace;
+  final Batch batch;
   private final float[] vector;
   private final Map<UUID, CodedQuery> forms = new HashMap<>();
 
-  public FilterQuery(float[] vector, Workspace workspace) {
+  public FilterQuery(float[] vector, Batch batch) {
     this.vector = vector;
-    this.workspace = workspace;
+    this.batch = batch;
   }
 
   CodedQuery in(Basis basis) {

@@ -10,7 +10,7 @@ public final class Work {
   /** VP-tree nodes visited. */
   public long treeNodes;
 
-  /** Bytes of boxes and 4-bit codes read by filters. */
+  /** Bytes of boxes and codes read by filters' first sieves. */
   public long siftedBytes;
 
   /** Rows that passed a filter's first sieve, and had their 8-bit codes read. */

@@ -1,5 +1,6 @@
 package akin.engine.store;
 
+import akin.engine.filter.Batch;
 import akin.engine.filter.Workspace;
 import akin.engine.search.Cutoff;
 import akin.engine.search.MergeCursor;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Searcher {
   /** The queries that sweep together. More would push their tables out of the cache. */
-  private static final int GROUP = 128;
+  private static final int GROUP = 256;
 
   /** Waking a thread takes tens of microseconds, so each must have at least this much to do. */
   private static final double NANOS_PER_PART = 80_000;
@@ -124,19 +125,19 @@ public final class Searcher {
   private void run(List<View> views, List<Search> searches, Share share, Runnable pause) {
     Workspace workspace = Objects.requireNonNullElseGet(spare.poll(), Workspace::new);
     try {
-      sweep(views, searches, share, pause, workspace);
+      sweep(views, searches, share, pause, new Batch(workspace, searches.size()));
     } finally {
       spare.offer(workspace);
     }
   }
 
   private static void sweep(
-      List<View> views, List<Search> searches, Share share, Runnable pause, Workspace workspace) {
+      List<View> views, List<Search> searches, Share share, Runnable pause, Batch batch) {
     VectorQuery[] parts = new VectorQuery[searches.size()];
     RankingCursor[] cursors = new RankingCursor[parts.length];
     for (int i = 0; i < parts.length; i++) {
       Request request = searches.get(i).request();
-      parts[i] = request.query().part(share, workspace);
+      parts[i] = request.query().part(share, batch);
       cursors[i] = View.rank(views, parts[i]).open(request.after(), request.cutoff(), request.k());
     }
     BitSet unfinished = new BitSet();

@@ -2,6 +2,7 @@ package akin.engine.store;
 
 import akin.engine.distance.Distance;
 import akin.engine.distance.Probe;
+import akin.engine.filter.Batch;
 import akin.engine.filter.FilterQuery;
 import akin.engine.filter.Workspace;
 import akin.engine.search.Share;
@@ -42,10 +43,10 @@ public final class VectorQuery {
     this.work = new Work(tolerance);
   }
 
-  /** Returns this query over a share of the items, for the thread that owns a workspace. */
-  VectorQuery part(Share share, Workspace workspace) {
+  /** Returns this query over a share of the items, for the thread that runs a batch. */
+  VectorQuery part(Share share, Batch batch) {
     VectorQuery part = new VectorQuery(feature, vector, plan, work.tolerance, share);
-    part.filterQuery = new FilterQuery(vector, workspace);
+    part.filterQuery = new FilterQuery(vector, batch);
     return part;
   }
 
@@ -69,7 +70,7 @@ public final class VectorQuery {
 
   FilterQuery filterQuery() {
     if (filterQuery == null) {
-      filterQuery = new FilterQuery(vector, new Workspace());
+      filterQuery = new FilterQuery(vector, new Batch(new Workspace(), 1));
     }
     return filterQuery;
   }

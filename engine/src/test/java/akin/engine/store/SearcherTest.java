@@ -6,6 +6,7 @@ import akin.engine.Corpus;
 import akin.engine.LocalCursorTest;
 import akin.engine.distance.Distances;
 import akin.engine.distance.Probe;
+import akin.engine.filter.Batch;
 import akin.engine.filter.Workspace;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Id;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -56,7 +58,7 @@ class SearcherTest {
     views.addAll(LocalCursorTest.shards(corpus, folder));
     List<Searcher.Request> requests = new ArrayList<>();
     List<List<Neighbor>> truths = new ArrayList<>();
-    for (int i = 0; i < 12; i++) {
+    for (int i = 0; i < (seed % 2 == 0 ? 12 : 160); i++) {
       float[] vector = corpus.vector(i % 2);
       int k = 1 + corpus.random.nextInt(40);
       requests.add(
@@ -82,6 +84,40 @@ class SearcherTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "l2, 100, 1, 10, 5",
+    "l2, 56, 3, 1, 5",
+    "cosine, 130, 2, 100, 5",
+    "dot, 120, 1, 10, 1"
+  })
+  void aBatchSharesItsSweepOverNoise(
+      String distance, int dimension, int shards, int k, double longest) throws Exception {
+    Supplier<float[]> noise =
+        () -> {
+          // A few are copies, and a few may be long enough to be strays or to overflow the sums.
+          double length = random.nextInt(100) == 0 ? random.nextDouble(longest) : 1;
+          return random.nextInt(20) == 0 && !rows.isEmpty()
+              ? rows.get(random.nextInt(Math.min(50, rows.size())))
+              : Floats.toArray(
+                  Stream.generate(() -> length * random.nextGaussian()).limit(dimension).toList());
+        };
+    while (rows.size() < 9001) {
+      rows.add(noise.get());
+    }
+    store(distance, shards);
+    List<float[]> queries = Stream.generate(noise).limit(75).toList();
+    List<Searcher.Request> together = requests(queries, k, Tolerance.EXACT);
+    List<Searcher.Request> alone = requests(queries, k, Tolerance.EXACT);
+    alone.forEach(request -> search(1, List.of(request)));
+
+    assertThat(search(1, together))
+        .isEqualTo(queries.stream().map(q -> bruteForce(distance, q).subList(0, k)).toList());
+    assertThat(siftedBytes(together))
+        .as("the shared sweep reads 8-bit codes")
+        .isGreaterThan(siftedBytes(alone) * 5 / 4);
+  }
+
+  @ParameterizedTest
   @EnumSource
   void thePartsOfAQueryHoldEachItemOnce(SearchPlan plan) throws Exception {
     rows.addAll(Stream.generate(this::vector).limit(ROWS).toList());
@@ -90,7 +126,7 @@ class SearcherTest {
     List<Neighbor> all = new ArrayList<>();
     for (int part = 0; part < 3; part++) {
       VectorQuery query =
-          new VectorQuery(0, vector, plan).part(new Share(part, 3), new Workspace());
+          new VectorQuery(0, vector, plan).part(new Share(part, 3), new Batch(new Workspace(), 1));
       all.addAll(
           Nearest.find(
               View.rank(views, query).open(null, Cutoff.NONE, 10), ROWS, Cutoff.NONE, () -> {}));
