@@ -92,7 +92,8 @@ def of_settings(results: Results) -> str:
     for data, contender in product(REAL, (engine.APPROXIMATE, engine.LSH)):
         for figure in results.select(data, contender, "sweep"):
             text = f"{number(figure.values['rate'])} at {figure.values['recall']:.4f}"
-            cells.setdefault(figure.setting, {})[data] = text
+            label = f"LSH, {figure.setting}" if contender == engine.LSH else figure.setting
+            cells.setdefault(label, {})[data] = text
     rows = ([setting, *(row.get(data, "") for data in REAL)] for setting, row in cells.items())
     title = "Akin's approximate search: queries a second at the recall reached"
     return table(title, ["Asked for"], REAL, rows)
