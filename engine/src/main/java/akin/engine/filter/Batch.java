@@ -16,9 +16,11 @@ public final class Batch {
   }
 
   /** Gives a query a seat in the sweep of an index, unless sharing cannot pay. */
-  @Nullable Seat seat(FilterIndex index, CodedQuery query) {
+  @Nullable Seat seat(FilterIndex index, CodedQuery query, BlockWalk walk, int wanted) {
     return queries < SharedSweep.MIN_QUERIES || index.records.recordBytes() < WidthChooser.STEP
         ? null
-        : sweeps.computeIfAbsent(index, _ -> new SharedSweep(index, queries)).seat(query);
+        : sweeps
+            .computeIfAbsent(index, _ -> new SharedSweep(index, queries))
+            .seat(query, walk, wanted);
   }
 }

@@ -7,6 +7,7 @@ import akin.engine.kernel.Boxes;
 import akin.engine.kernel.Layouts;
 import akin.engine.search.Share;
 import akin.engine.search.Work;
+import java.util.Arrays;
 
 /**
  * Lists the blocks whose boxes a query reaches. A few waves of the closest blocks come first, for a
@@ -39,7 +40,10 @@ final class BlockWalk {
   private int waveSize;
   private int waveScore;
   private int tile;
-  private int skipped;
+
+  /** The block that the last wave was moved on to. */
+  private int landing;
+
   private boolean skipping;
 
   BlockWalk(
@@ -92,7 +96,7 @@ final class BlockWalk {
 
   /** Returns the block that this wave has come to. */
   int position() {
-    return Math.max(tile * TILE, skipped);
+    return Math.max(tile * TILE, landing);
   }
 
   /** Tells whether a block is still to be listed or ruled out. */
@@ -101,12 +105,14 @@ final class BlockWalk {
   }
 
   /** Moves the last wave on, past blocks that were sifted in another way. */
-  void skipTo(int block) {
-    skipped = block;
-    tile = block < index.blockCount() ? block / TILE : open.length;
-    if (tile < open.length) {
-      open[tile] &= -1L << (block % TILE);
+  void jumpTo(int block) {
+    int next = block < index.blockCount() ? block / TILE : open.length;
+    Arrays.fill(open, tile, next, 0);
+    if (next < open.length) {
+      open[next] &= -1L << (block % TILE);
     }
+    tile = next;
+    landing = block;
   }
 
   /**

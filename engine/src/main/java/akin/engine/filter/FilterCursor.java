@@ -24,7 +24,6 @@ final class FilterCursor implements BoundCursor {
   private final Workspace workspace;
   private final Work work;
   private final BlockWalk walk;
-  private final @Nullable Seat seat;
 
   /** Slots that have passed the sieve. */
   private final Shortlist sifted = new Shortlist();
@@ -32,8 +31,8 @@ final class FilterCursor implements BoundCursor {
   /** Rows whose records are within reach. */
   private final Shortlist measured = new Shortlist();
 
+  private @Nullable Seat seat;
   private int nextStray;
-  private int stretchEnd;
 
   FilterCursor(
       FilterIndex index,
@@ -47,11 +46,14 @@ final class FilterCursor implements BoundCursor {
     this.wanted = wanted;
     this.shortcuts = shortcuts;
     this.workspace = query.batch.workspace;
-    // An approximate answer should not depend on the company that its query had.
-    this.seat = work.tolerance.equals(Tolerance.EXACT) ? query.batch.seat(index, this.query) : null;
+
     this.work = work;
     this.walk = new BlockWalk(index, this.query, wanted, share, shortcuts, workspace, work);
     this.nextStray = share.isFirst() ? 0 : index.strays.length;
+    // An approximate answer should not depend on the company that its query had.
+    if (work.tolerance.equals(Tolerance.EXACT)) {
+      seat = query.batch.seat(index, this.query, walk, wanted);
+    }
   }
 
   /**
@@ -95,8 +97,12 @@ final class FilterCursor implements BoundCursor {
       // No trial says how far a stray's codes are off, so it is never held back.
       measure(count, false);
     } else if (query.prunes()) {
-      if (seat == null || !siftTogether(seat)) {
+      if (seat == null || !seat.step(work, this::addSwept)) {
         sift(walk.next(seat != null && seat.gains()));
+      }
+      if (seat != null && walk.isFinished()) {
+        seat.leave();
+        seat = null;
       }
     } else {
       for (int i = walk.next(false) - 1; i >= 0; i--) {
@@ -115,19 +121,8 @@ final class FilterCursor implements BoundCursor {
     return count;
   }
 
-  /** Takes what a shared sweep leaves of the next stretch, and tells whether there was one. */
-  private boolean siftTogether(Seat seat) {
-    if (stretchEnd > walk.position()) {
-      // The walk moves on only now, so that the cutoff has fallen before anyone asks for more.
-      walk.skipTo(stretchEnd);
-      return true;
-    }
-    stretchEnd = walk.isSweeping() ? seat.siftAround(walk.position(), work, this::addSwept) : 0;
-    return stretchEnd > 0;
-  }
-
   private void addSwept(int slot, float estimate, float squared, float error) {
-    if (walk.isOpen(slot / BLOCK) && index.blocks.nibbles().classOf(slot) != ABSENT) {
+    if (index.blocks.nibbles().classOf(slot) != ABSENT) {
       sifted.add(slot, estimate, squared, error, query.squaredReach());
     }
   }

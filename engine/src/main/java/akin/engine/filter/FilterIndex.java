@@ -27,6 +27,7 @@ public final class FilterIndex {
    * and leaving coordinates out only lowers the right side. The slack of x is part of e. A box holds
    * the decoded 8-bit codes of its rows, and its pad is their largest e. For the 4-bit codes, e is
    * rounded up to that of a class. Strays, which fit no class, skip the boxes and the 4-bit codes.
+   * A shared sweep also moves q, and adds the length of that move to e.
    */
   static final String PREFIX = "filter.";
   static final String RECORDS = "records";

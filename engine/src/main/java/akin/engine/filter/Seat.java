@@ -1,5 +1,7 @@
 package akin.engine.filter;
 
+import static akin.engine.kernel.NibbleColumns.BLOCK;
+
 import akin.engine.kernel.NibbleTables;
 import akin.engine.kernel.ProductSieve;
 import akin.engine.search.Work;
@@ -16,8 +18,16 @@ final class Seat {
   /** A neighbour's square in the last coordinates, in multiples of the query's own. */
   private static final float REST = 1.5f;
 
+  // A query whose sums overflow lets many far rows pass. It goes on alone once it has used up an
+  // allowance: some rows for its first, loose cutoffs, some for each neighbour, and a share of
+  // those sifted.
+  private static final int FIRST_PASSES = 2000;
+  private static final int PASSES_FOR_EACH = 50;
+  private static final double USUAL_SHARE = 0.04;
+
   private final SharedSweep sweep;
   private final CodedQuery query;
+  private final BlockWalk walk;
 
   /** The mean squared distance from the query to a row's codes. */
   final double usualSquare;
@@ -32,11 +42,15 @@ final class Seat {
   private int start;
   private int end;
   private long bytes;
+  private double allowance;
+  private boolean handedOver;
   private int[] slots = new int[0];
   private float[] measures = new float[0];
   private int count;
 
-  Seat(SharedSweep sweep, CodedQuery query) {
+  Seat(SharedSweep sweep, CodedQuery query, BlockWalk walk, int wanted) {
+    this.walk = walk;
+    allowance = FIRST_PASSES + (double) PASSES_FOR_EACH * wanted;
     this.sweep = sweep;
     this.query = query;
     int width = query.codebook.steps.length;
@@ -65,27 +79,43 @@ final class Seat {
    * of reach, but outlives the boxes and the first pass of the query's own sieve.
    */
   boolean gains() {
-    return query.prunes()
+    return allowance > 0
+        && sweep.hasEnoughSeats()
+        && query.prunes()
         && query.squaredReach() >= usualStart
         && query.squaredReach() < usualSquare;
   }
 
+  boolean hasReached(int block) {
+    return (walk.isSweeping() ? walk.position() : 0) >= block;
+  }
+
   /**
-   * Hands over what is left of the stretch that holds a block, and returns the block after it; or 0
-   * if the query must sift that block alone.
+   * Takes one step in place of the walk, and tells whether it could. A stretch takes two: the walk
+   * moves on only after its rows have lowered the cutoff, which the next stretch is sifted under.
    */
-  int siftAround(int block, Work work, Survivors survivors) {
+  boolean step(Work work, Survivors survivors) {
+    if (!walk.isSweeping()) {
+      return false;
+    }
     if (gains()) {
-      sweep.reach(block);
+      sweep.reach(walk.position());
     }
-    if (block < start || block >= end) {
-      return 0;
+    if (walk.position() < start || walk.position() >= end) {
+      return false;
     }
+    if (handedOver) {
+      walk.jumpTo(end);
+      return true;
+    }
+    handedOver = true;
     work.siftedBytes += bytes;
     for (int i = 0; i < count; i++) {
-      survivors.add(slots[i], measures[3 * i], measures[3 * i + 1], measures[3 * i + 2]);
+      if (walk.isOpen(slots[i] / BLOCK)) {
+        survivors.add(slots[i], measures[3 * i], measures[3 * i + 1], measures[3 * i + 2]);
+      }
     }
-    return end;
+    return true;
   }
 
   /** Begins a stretch in one lane of a sieve. */
@@ -108,9 +138,8 @@ final class Seat {
     slots[count++] = slot;
   }
 
-  /** Frees the query's place in the sieve. */
   void leave() {
-    moved = null;
+    sweep.remove(this);
   }
 
   /** Ends a stretch of blocks, for which so many codes were read. */
@@ -118,5 +147,7 @@ final class Seat {
     this.start = start;
     this.end = end;
     this.bytes = bytes;
+    handedOver = false;
+    allowance += USUAL_SHARE * BLOCK * (end - start) - count;
   }
 }

@@ -21,9 +21,10 @@ final class SharedSweep {
   /** Fewer queries do not repay the loading of the records. */
   static final int MIN_QUERIES = 24;
 
-  // A stretch is sifted under the same cutoffs. It ends after so many blocks, or once so many rows
-  // have passed for each query.
+  // A stretch is sifted in one step, under the same cutoffs. It ends after so many blocks, so many
+  // multiplications (about 2 ms), or once so many rows have passed for each query.
   private static final int STRETCH = 128;
+  private static final long PRODUCTS = 400_000_000;
   private static final int PASSES = 64;
 
   /**
@@ -32,9 +33,11 @@ final class SharedSweep {
    */
   private static final double RANGE = 0.8;
 
+  /** A query whose usual square is more ranges than this would overflow too many sums. */
+  private static final double FARTHEST = 1.55;
+
   private final FilterIndex index;
   private final int capacity;
-
   private final WidthChooser widths;
   private final List<Seat> seats = new ArrayList<>();
   private final Prefetcher prefetcher = new Prefetcher();
@@ -53,9 +56,21 @@ final class SharedSweep {
     widths = new WidthChooser(index.basis.codebook().sievedWidth);
   }
 
-  Seat seat(CodedQuery query) {
-    seats.add(new Seat(this, query));
+  Seat seat(CodedQuery query, BlockWalk walk, int wanted) {
+    seats.add(new Seat(this, query, walk, wanted));
     return seats.getLast();
+  }
+
+  boolean hasEnoughSeats() {
+    return seats.size() >= MIN_QUERIES;
+  }
+
+  /** The last to leave frees the sieve, since a batch may go on through many more segments. */
+  void remove(Seat seat) {
+    seats.remove(seat);
+    if (seats.isEmpty()) {
+      sieve = null;
+    }
   }
 
   /** Sifts a stretch from a block on, unless that block has had its turn. */
@@ -64,13 +79,14 @@ final class SharedSweep {
       return;
     }
     front = block + STRETCH;
-    List<Seat> gaining = seats.stream().filter(Seat::gains).toList();
+    List<Seat> gaining =
+        seats.stream().filter(seat -> seat.gains() && seat.hasReached(block)).toList();
     if (range == 0 && gaining.size() >= MIN_QUERIES) {
       range =
           RANGE * Quantiles.median().compute(Lists.transform(gaining, seat -> seat.usualSquare));
     }
     Seat[] taken =
-        gaining.stream().filter(seat -> seat.usualSquare < 2 * range).toArray(Seat[]::new);
+        gaining.stream().filter(seat -> seat.usualSquare < FARTHEST * range).toArray(Seat[]::new);
     if (taken.length < MIN_QUERIES) {
       return;
     }
@@ -83,7 +99,8 @@ final class SharedSweep {
     int slot = block * BLOCK;
     int stop = (int) Math.min(index.rows(), (long) front * BLOCK);
     long bytes = 0;
-    for (int passes = 0; slot < stop && passes < PASSES * taken.length; ) {
+    for (int passes = 0;
+        slot < stop && bytes * taken.length < PRODUCTS && passes < PASSES * taken.length; ) {
       int rows = Math.min(RUN, stop - slot);
       int count = siftRun(sieve, taken, slot, rows);
       bytes += (long) rows * widths.width();
@@ -94,11 +111,6 @@ final class SharedSweep {
     front = Math.ceilDiv(slot, BLOCK);
     for (Seat seat : taken) {
       seat.finish(block, front, bytes);
-    }
-    if (slot == index.rows()) {
-      // A batch may go on through many more segments.
-      seats.forEach(Seat::leave);
-      sieve = null;
     }
   }
 

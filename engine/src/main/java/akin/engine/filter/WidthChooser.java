@@ -11,7 +11,7 @@ final class WidthChooser {
   /** A row that passes costs as much as so many coordinates of a row that does not. */
   private static final double PASS_COST = 10_000;
 
-  /** What is known of the other widths fades, so that they are tried again as cutoffs fall. */
+  /** Shares fade by this with each run, so that the next narrower width is tried again. */
   private static final double MEMORY = 0.985;
 
   /** The share of the rows that has passed at each number of steps. */

@@ -44,11 +44,15 @@ public final class ProductSieve {
   private static final double LONGEST = 0x1p18;
 
   /**
-   * Is added to each sum, so that rounding cannot make it negative. Both squared lengths are
-   * rounded down. Where a limit can drop a row, a neighbour's is below 3 * 2^18, and as a float sum
-   * of up to 512 squares in four or more lanes is off by less than 8.
+   * Is added to each sum, so that rounding cannot make it negative. Each of the two squared lengths
+   * loses less than 1 when it is rounded down. Only a limit below 2^17 drops anything, so a
+   * neighbour's squared length is below (2^9 + 2^8.5)^2. As a float sum of up to 512 squares in
+   * four or more lanes, that is off by less than 8.
    */
   private static final int MARGIN = 12;
+
+  /** Covers what the margins and that error can add to the two sums together. */
+  private static final int EXCESS = 4 * MARGIN;
 
   private static final VectorSpecies<Byte> CODES = Species.of(byte.class, Species.BITS / 2);
 
@@ -182,11 +186,14 @@ public final class ProductSieve {
     compare(passed);
   }
 
-  /** Returns a lower bound on the square from a moved query of that panel to a row's codes. */
+  /**
+   * Returns a lower bound on the square from a moved query to a row's codes. The query must be in
+   * the panel that was sifted last.
+   */
   public float squared(int row, int lane) {
     int sum = sums[row * PANEL + lane % PANEL];
     int units = (char) (sum + rowTerms[row]) + (char) ((sum >> 16) + (rowTerms[row] >> 16));
-    return (float) (Math.max(0, units - 4 * MARGIN) / (scale * scale));
+    return (float) (Math.max(0, units - EXCESS) / (scale * scale));
   }
 
   /** Returns by how much the root of that square may exceed the distance. */
@@ -250,7 +257,7 @@ public final class ProductSieve {
             .add(IntVector.broadcast(INTS, rowTerms[row]).reinterpretAsShorts())
             .reinterpretAsInts();
     FloatVector squared =
-        (FloatVector) both.and(0xffff).add(both.lanewise(LSHR, 16)).sub(4 * MARGIN).convert(I2F, 0);
+        (FloatVector) both.and(0xffff).add(both.lanewise(LSHR, 16)).sub(EXCESS).convert(I2F, 0);
     FloatVector limit = FloatVector.fromArray(FLOATS, radii, lane).add(rowErrors[row]);
     return (int) squared.compare(LE, limit.mul(limit)).toLong();
   }

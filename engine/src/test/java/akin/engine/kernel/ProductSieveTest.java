@@ -31,7 +31,7 @@ class ProductSieveTest {
       // The last rows are long enough to overflow.
       codes[i] = (byte) Math.round(random.nextGaussian() * (i / length < RUN - 20 ? 15 : 60));
     }
-    int lanes = random.nextInt(1, 3 * PANEL);
+    int lanes = random.nextInt(50, 100);
     ProductSieve sieve = new ProductSieve(lanes, steps, fine ? 0x1p17 : 400.0 * width);
     float[][] points = new float[lanes][length];
     double[] reaches = new double[lanes];
@@ -64,7 +64,7 @@ class ProductSieveTest {
         }
       }
     }
-    assertThat(count).isLessThan(RUN * (1 + lanes / 2));
+    assertThat(count).isLessThan(RUN * lanes / 2);
   }
 
   private static double distance(float[] point, byte[] codes, int row, float[] steps, int width) {

@@ -117,6 +117,25 @@ class SearcherTest {
         .isGreaterThan(siftedBytes(alone) * 5 / 4);
   }
 
+  @Test
+  void aBatchAgreesWithItsQueriesAloneWhereManySumsOverflow() throws Exception {
+    Supplier<float[]> noise =
+        () -> {
+          double length = Math.exp(0.4 * random.nextGaussian());
+          return Floats.toArray(
+              Stream.generate(() -> length * random.nextGaussian()).limit(120).toList());
+        };
+    rows.addAll(Stream.generate(noise).limit(ROWS).toList());
+    store("l2", 1);
+    List<float[]> queries = Stream.generate(noise).limit(150).toList();
+    List<Searcher.Request> together = requests(queries, 10, Tolerance.EXACT);
+    List<Searcher.Request> alone = requests(queries, 10, Tolerance.EXACT);
+
+    assertThat(search(1, together))
+        .isEqualTo(alone.stream().map(one -> search(1, List.of(one)).getFirst()).toList());
+    assertThat(siftedBytes(together)).isGreaterThan(siftedBytes(alone) * 5 / 4);
+  }
+
   @ParameterizedTest
   @EnumSource
   void thePartsOfAQueryHoldEachItemOnce(SearchPlan plan) throws Exception {
