@@ -14,6 +14,8 @@ from processes import TWO_CORES
 
 # The share of the time for which compilers may work, and still be at rest.
 RESTING = 0.15
+# The share beyond which they have slowed a timed pass.
+SLOWING = 0.3
 
 
 class Compilers:

@@ -15,7 +15,7 @@ import numpy as np
 from cache import ROOT
 from data.sets import DataSet
 from data.truth import Truth
-from jit import Compilers
+from jit import SLOWING, Compilers
 from processes import SEARCH_CORE, running
 from timing import Values
 
@@ -57,6 +57,14 @@ class Jvm:
         Compilers(self.searchers).settle(one_round, patience * len(self.searchers))
 
     def time(self, seconds: float, **how: float) -> Values:
+        """A library's pass that the compilers slowed is taken again, once they rest."""
+        values = self._time_once(seconds, how)
+        if values["compiling"] > SLOWING and self.searchers == [self.process.pid]:
+            self.warm_up(seconds, **how)
+            return self._time_once(seconds, how)
+        return values
+
+    def _time_once(self, seconds: float, how: Values) -> Values:
         how = {"seconds": seconds, "judged": len(self.truth.queries), **how}
         with NamedTemporaryFile() as file:
             compiling = Compilers(self.searchers).watch()

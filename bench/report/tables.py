@@ -9,7 +9,7 @@ from tabulate import tabulate
 from akin import engine, grpc
 from data.sets import DISTANCES, KS, LARGE, REAL, SMALL, K
 from figures import Results
-from jit import RESTING
+from jit import SLOWING
 from peers import faiss_exact, hnsw
 from report.curves import SWEPT, curve, distance_of, rate_at
 from report.targets import EXACT_FAISS, SERVERS, Target
@@ -138,7 +138,7 @@ def of_compiling(results: Results) -> str:
     rows: Iterator[Row] = (
         [str(figure), figure.values["compiling"]]
         for figure in results.figures
-        if figure.values.get("compiling", 0) > 2 * RESTING
+        if figure.values.get("compiling", 0) > SLOWING
     )
     return table("Passes that the JIT compiler slowed", [""], ["Share of the time"], rows)
 
