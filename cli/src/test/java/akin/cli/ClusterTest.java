@@ -12,6 +12,7 @@ import akin.cli.files.MediaFiles;
 import akin.common.Lifecycle;
 import akin.common.Wire;
 import akin.v1.BatchSearchRequest;
+import akin.v1.FeatureSchema;
 import akin.v1.Hit;
 import akin.v1.Item;
 import akin.v1.Plan;
@@ -54,6 +55,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A router, an extractor and three index nodes, each a process of its own. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -121,6 +124,19 @@ class ClusterTest {
   /** Small integers: there are many ties, and the model's sums are exact. */
   private float[] vector() {
     return Floats.toArray(random.ints(DIMENSION, 1000, 1004).boxed().toList());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"l2, 5", "cosine, 0", "dot, -50", "quadratic, 5"})
+  void aRouterOfItsOwnServesEachDistance(String distance, double expected) throws Exception {
+    FeatureSchema.Builder feature = Api.feature(2, distance);
+    if (distance.equals("quadratic")) {
+      feature.addAllMatrix(List.of(1.0, 0.0, 0.0, 1.0));
+    }
+    api.create(distance, feature);
+    api.upsert(distance, List.of(Client.item("a", 3, 4)));
+
+    assertThat(api.nearest(distance, Api.query(6, 8), 1)).containsExactly(Api.hit("a", expected));
   }
 
   @Test

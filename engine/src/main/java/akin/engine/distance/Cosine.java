@@ -3,6 +3,7 @@ package akin.engine.distance;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.engine.kernel.ExactKernel;
+import java.util.stream.IntStream;
 
 /**
  * One minus the cosine of the angle. It is computed as half the squared chord between the unit
@@ -28,8 +29,9 @@ public final class Cosine implements EuclideanDistance {
 
   @Override
   public void check(float[] vector) {
+    // Routers call this, and run without the Vector API.
     checkArgument(
-        ExactKernel.length(vector) > 0,
+        IntStream.range(0, vector.length).anyMatch(i -> vector[i] != 0),
         "is all zeros, so it has no direction for the cosine distance");
   }
 
