@@ -52,7 +52,7 @@ public final class SectionFile implements Sections {
   public static SectionFile open(Path path, FileKind kind, Arena arena) throws IOException {
     MemorySegment file;
     try (FileChannel channel = FileChannel.open(path)) {
-      file = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
+      file = Mappings.readOnly(channel, 0, channel.size(), arena);
     } catch (NoSuchFileException e) {
       throw new DamagedFileException(path, "it is missing");
     }

@@ -113,8 +113,7 @@ public final class SectionWriter implements Sections, AutoCloseable {
   /** Names all that was put since the last section ended. */
   public void endSection(String name) throws IOException {
     flush();
-    MemorySegment bytes =
-        channel.map(FileChannel.MapMode.READ_ONLY, sectionStart, flushed - sectionStart, arena);
+    MemorySegment bytes = Mappings.readOnly(channel, sectionStart, flushed - sectionStart, arena);
     checkState(sections.put(name, new Section(sectionStart, bytes)) == null, "%s twice", name);
     align();
   }
