@@ -3,7 +3,7 @@
 import json
 import os
 import subprocess
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -33,7 +33,7 @@ HIT = np.dtype([("row", ">i8"), ("distance", ">f8")])
 class Jvm:
     """The keywords of the methods are the components of `akin.bench.Pass`.
 
-    `answers` holds the hits of the last timed pass.
+    `answers` holds the hits of the last timed pass. Its values include the rise of `counters`.
     """
 
     def __init__(
@@ -41,6 +41,7 @@ class Jvm:
     ) -> None:
         self.process, self.truth, self.searchers = process, truth, servers or [process.pid]
         self.answers = np.empty((0, 0), HIT)
+        self.counters: Callable[[], Values] = dict
 
     def load(self) -> Values:
         return self._call(step="LOAD")
@@ -57,19 +58,20 @@ class Jvm:
         Compilers(self.searchers).settle(one_round, patience * len(self.searchers))
 
     def time(self, seconds: float, **how: float) -> Values:
-        """A library's pass that the compilers slowed is taken again, once they rest."""
+        """A pass that the compilers slowed is taken again, unless its writes keep them at work."""
         values = self._time_once(seconds, how)
-        if values["compiling"] > SLOWING and self.searchers == [self.process.pid]:
-            self.warm_up(seconds, **how)
+        if values["compiling"] > SLOWING and "writeRate" not in how:
+            self.warm_up(min(seconds, 1.5), **how)
             return self._time_once(seconds, how)
         return values
 
     def _time_once(self, seconds: float, how: Values) -> Values:
         how = {"seconds": seconds, "judged": len(self.truth.queries), **how}
         with NamedTemporaryFile() as file:
-            compiling = Compilers(self.searchers).watch()
+            before, compiling = self.counters(), Compilers(self.searchers).watch()
             values = self._call(step="TIME", how=how, answers=file.name)
             values["compiling"] = compiling()
+            values |= {name: count - before[name] for name, count in self.counters().items()}
             self.answers = np.fromfile(file.name, HIT).reshape(-1, int(how["k"]))
         return values | {"recall": self.truth.recall(self.answers["row"])}
 

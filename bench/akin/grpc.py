@@ -38,12 +38,13 @@ def figure(data: DataSet, mode: str, values: Values, contender: str = NAME) -> F
 
 def saturated(servers: Cluster, client: jvm.Jvm) -> Values:
     client.warm_up(WARM_UP, k=K, clients=CLIENTS)
-    cpu, pulls = servers.cpu_seconds(), servers.pulls()
+    client.counters = lambda: {"cpu_seconds": servers.cpu_seconds(), "pulls": servers.pulls()}
     values = client.check(SECONDS, k=K, clients=CLIENTS)
+    client.counters = dict
     # A query pulls once from each node. At worst, each further pull is of another query.
-    further = (servers.pulls() - pulls) / values["queries"] - len(servers.nodes)
+    further = values["pulls"] / values["queries"] - len(servers.nodes)
     return values | {
-        "cpu_ms": (servers.cpu_seconds() - cpu) * 1e3 / values["queries"],
+        "cpu_ms": values["cpu_seconds"] * 1e3 / values["queries"],
         "one_trip": max(0, 1 - further),
     }
 
