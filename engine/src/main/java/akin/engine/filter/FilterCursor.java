@@ -46,7 +46,6 @@ final class FilterCursor implements BoundCursor {
     this.wanted = wanted;
     this.shortcuts = shortcuts;
     this.workspace = query.batch.workspace;
-
     this.work = work;
     this.walk = new BlockWalk(index, this.query, wanted, share, shortcuts, workspace, work);
     this.nextStray = share.isFirst() ? 0 : index.strays.length;

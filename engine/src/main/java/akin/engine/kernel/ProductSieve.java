@@ -138,7 +138,7 @@ public final class ProductSieve {
     }
   }
 
-  /** Starts a run over the first coordinates, an even number of them. */
+  /** Starts a run over the first coordinates, a multiple of 32 of them. */
   public void start(int width) {
     pairs = width / 2;
   }

@@ -98,8 +98,7 @@ class SearcherTest {
           double length = random.nextInt(100) == 0 ? random.nextDouble(longest) : 1;
           return random.nextInt(20) == 0 && !rows.isEmpty()
               ? rows.get(random.nextInt(Math.min(50, rows.size())))
-              : Floats.toArray(
-                  Stream.generate(() -> length * random.nextGaussian()).limit(dimension).toList());
+              : noise(dimension, length);
         };
     while (rows.size() < 9001) {
       rows.add(noise.get());
@@ -119,12 +118,7 @@ class SearcherTest {
 
   @Test
   void aBatchAgreesWithItsQueriesAloneWhereManySumsOverflow() throws Exception {
-    Supplier<float[]> noise =
-        () -> {
-          double length = Math.exp(0.4 * random.nextGaussian());
-          return Floats.toArray(
-              Stream.generate(() -> length * random.nextGaussian()).limit(120).toList());
-        };
+    Supplier<float[]> noise = () -> noise(120, Math.exp(0.4 * random.nextGaussian()));
     rows.addAll(Stream.generate(noise).limit(ROWS).toList());
     store("l2", 1);
     List<float[]> queries = Stream.generate(noise).limit(150).toList();
@@ -298,6 +292,11 @@ class SearcherTest {
     return numbers
         .mapToObj(row -> new StoredItem(Id.of("" + row), Map.of(0, rows.get(row)), new byte[0]))
         .toList();
+  }
+
+  private float[] noise(int dimension, double deviation) {
+    return Floats.toArray(
+        Stream.generate(() -> deviation * random.nextGaussian()).limit(dimension).toList());
   }
 
   private float[] vector() {
