@@ -11,7 +11,8 @@ import java.util.Arrays;
 
 /**
  * Lists the blocks whose boxes a query reaches. A few waves of the closest blocks come first, for a
- * good cutoff soon. The last wave sweeps up the rest as they lie in memory.
+ * good cutoff soon. The last wave sweeps up the rest as they lie in memory. Scattered blocks cost
+ * twice as much, so the indexes of a query divide each early wave among them.
  */
 final class BlockWalk {
   private static final int WAVES = 4;
@@ -37,6 +38,7 @@ final class BlockWalk {
   private final long[] open;
 
   private int wavesLeft = WAVES;
+  private double waveQuota;
   private int waveSize;
   private int waveScore;
   private int tile;
@@ -50,6 +52,7 @@ final class BlockWalk {
       FilterIndex index,
       CodedQuery query,
       int wanted,
+      double portion,
       Share share,
       Shortcuts shortcuts,
       Workspace workspace,
@@ -70,10 +73,12 @@ final class BlockWalk {
       measure(index.blocks.tileBoxes(), first / Boxes.GROUP);
       System.arraycopy(workspace.boxBounds, 0, tileGaps, first, Boxes.GROUP);
     }
-    startWave(FIRST + Math.ceilDiv(2 * wanted, BLOCK));
+    startWave(portion * (FIRST + Math.ceilDiv(2 * wanted, BLOCK)));
   }
 
-  private void startWave(int size) {
+  private void startWave(double quota) {
+    waveQuota = quota;
+    int size = (int) Math.ceil(quota);
     wavesLeft = size < index.blockCount() / 2 ? wavesLeft : 0;
     waveSize = wavesLeft > 0 ? size : Integer.MAX_VALUE;
     waveScore = wavesLeft > 0 ? closeness.reachedBy(size) : 0;
@@ -135,7 +140,7 @@ final class BlockWalk {
     }
     if (tile == open.length && wavesLeft > 0) {
       wavesLeft = waveScore > leastScore && !sweepIsCheap ? wavesLeft - 1 : 0;
-      startWave(GROWTH * waveSize);
+      startWave(GROWTH * waveQuota);
     } else if (tile == open.length && skipping) {
       reportSkipped();
     }

@@ -19,7 +19,10 @@ final class FilterCursor implements BoundCursor {
 
   private final FilterIndex index;
   private final CodedQuery query;
+
+  /** The neighbours that this index is expected to add. */
   private final int wanted;
+
   private final Shortcuts shortcuts;
   private final Workspace workspace;
   private final Work work;
@@ -43,11 +46,13 @@ final class FilterCursor implements BoundCursor {
       Work work) {
     this.index = index;
     this.query = query.in(index.basis);
-    this.wanted = wanted;
+    double portion = query.portionIn(index);
+    this.wanted = (int) Math.ceil(wanted * portion);
     this.shortcuts = shortcuts;
     this.workspace = query.batch.workspace;
     this.work = work;
-    this.walk = new BlockWalk(index, this.query, wanted, share, shortcuts, workspace, work);
+    this.walk =
+        new BlockWalk(index, this.query, wanted, portion, share, shortcuts, workspace, work);
     this.nextStray = share.isFirst() ? 0 : index.strays.length;
     // An approximate answer should not depend on the company that its query had.
     if (work.tolerance.equals(Tolerance.EXACT)) {

@@ -133,11 +133,12 @@ public final class Searcher {
 
   private static void sweep(
       List<View> views, List<Search> searches, Share share, Runnable pause, Batch batch) {
+    long rows = views.stream().mapToLong(View::size).sum();
     VectorQuery[] parts = new VectorQuery[searches.size()];
     RankingCursor[] cursors = new RankingCursor[parts.length];
     for (int i = 0; i < parts.length; i++) {
       Request request = searches.get(i).request();
-      parts[i] = request.query().part(share, batch);
+      parts[i] = request.query().part(share, rows, batch);
       cursors[i] = View.rank(views, parts[i]).open(request.after(), request.cutoff(), request.k());
     }
     BitSet unfinished = new BitSet();

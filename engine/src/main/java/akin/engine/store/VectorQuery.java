@@ -44,9 +44,9 @@ public final class VectorQuery {
   }
 
   /** Returns this query over a share of the items, for the thread that runs a batch. */
-  VectorQuery part(Share share, Batch batch) {
+  VectorQuery part(Share share, long rows, Batch batch) {
     VectorQuery part = new VectorQuery(feature, vector, plan, work.tolerance, share);
-    part.filterQuery = new FilterQuery(vector, batch);
+    part.filterQuery = new FilterQuery(vector, rows, batch);
     return part;
   }
 
@@ -70,7 +70,7 @@ public final class VectorQuery {
 
   FilterQuery filterQuery() {
     if (filterQuery == null) {
-      filterQuery = new FilterQuery(vector, new Batch(new Workspace(), 1));
+      filterQuery = new FilterQuery(vector, 0, new Batch(new Workspace(), 1));
     }
     return filterQuery;
   }
