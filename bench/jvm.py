@@ -29,11 +29,13 @@ CLASS_PATH = (
 PATIENCE = 20
 HIT = np.dtype([("row", ">i8"), ("distance", ">f8")])
 
+Counters = Callable[[], Values]
+
 
 class Jvm:
     """The keywords of the methods are the components of `akin.bench.Pass`.
 
-    `answers` holds the hits of the last timed pass. Its values include the rise of `counters`.
+    `answers` holds the hits of the last timed pass. A pass also reports the rise of its `counters`.
     """
 
     def __init__(
@@ -41,7 +43,6 @@ class Jvm:
     ) -> None:
         self.process, self.truth, self.searchers = process, truth, servers or [process.pid]
         self.answers = np.empty((0, 0), HIT)
-        self.counters: Callable[[], Values] = dict
 
     def load(self) -> Values:
         return self._call(step="LOAD")
@@ -57,27 +58,29 @@ class Jvm:
         one_round = partial(self._call, step="WARM_UP", how={"seconds": seconds, **how})
         Compilers(self.searchers).settle(one_round, patience * len(self.searchers))
 
-    def time(self, seconds: float, **how: float) -> Values:
+    def time(self, seconds: float, counters: Counters = dict, /, **how: float) -> Values:
         """A pass that the compilers slowed is taken again, unless its writes keep them at work."""
-        values = self._time_once(seconds, how)
+        values = self._time_once(seconds, counters, how)
         if values["compiling"] > SLOWING and "writeRate" not in how:
             self.warm_up(min(seconds, 1.5), **how)
-            return self._time_once(seconds, how)
+            return self._time_once(seconds, counters, how)
         return values
 
-    def _time_once(self, seconds: float, how: Values) -> Values:
+    def _time_once(self, seconds: float, counters: Counters, how: Values) -> Values:
         how = {"seconds": seconds, "judged": len(self.truth.queries), **how}
         with NamedTemporaryFile() as file:
-            before, compiling = self.counters(), Compilers(self.searchers).watch()
+            before, compiling = counters(), Compilers(self.searchers).watch()
             values = self._call(step="TIME", how=how, answers=file.name)
             values["compiling"] = compiling()
-            values |= {name: count - before[name] for name, count in self.counters().items()}
+            values |= {name: count - before[name] for name, count in counters().items()}
             self.answers = np.fromfile(file.name, HIT).reshape(-1, int(how["k"]))
         return values | {"recall": self.truth.recall(self.answers["row"])}
 
-    def check(self, seconds: float, within: float = 0, **how: float) -> Values:
+    def check(
+        self, seconds: float, within: float = 0, counters: Counters = dict, /, **how: float
+    ) -> Values:
         """Times Akin, and counts the answers that are not within 1 + so much of the truth."""
-        values = self.time(seconds, **how)
+        values = self.time(seconds, counters, **how)
         wrong = self.truth.wrong(self.answers["row"], self.answers["distance"], within)
         return values | {"checked": len(self.answers), "wrong": wrong}
 

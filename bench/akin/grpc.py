@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
+from math import inf
 
 import jvm
 from akin import cluster
 from akin.cluster import Cluster
 from cache import scratch
-from data.sets import DataSet, K
+from data.sets import BATCH, DataSet, K
 from figures import Figure
 from processes import CLIENT_CORE, SEARCH_CORE, TWO_CORES
 from timing import Values
@@ -17,6 +18,7 @@ EIGHT_SHARDS = "8 shards"
 THREE_NODES = "3 nodes"
 CLIENTS = 32
 WRITE_RATE = 5000
+RECALL = 0.95
 WARM_UP = 1.5
 SECONDS = 2
 
@@ -37,10 +39,11 @@ def figure(data: DataSet, mode: str, values: Values, contender: str = NAME) -> F
 
 
 def saturated(servers: Cluster, client: jvm.Jvm) -> Values:
+    def counters() -> Values:
+        return {"cpu_seconds": servers.cpu_seconds(), "pulls": servers.pulls()}
+
     client.warm_up(WARM_UP, k=K, clients=CLIENTS)
-    client.counters = lambda: {"cpu_seconds": servers.cpu_seconds(), "pulls": servers.pulls()}
-    values = client.check(SECONDS, k=K, clients=CLIENTS)
-    client.counters = dict
+    values = client.check(SECONDS, 0, counters, k=K, clients=CLIENTS)
     # A query pulls once from each node. At worst, each further pull is of another query.
     further = values["pulls"] / values["queries"] - len(servers.nodes)
     return values | {
@@ -58,6 +61,10 @@ def one_shard(data: DataSet) -> Iterator[Figure]:
             yield figure(data, "saturated", saturated(servers, client))
             client.warm_up(WARM_UP, k=K)
             yield figure(data, "single", client.check(SECONDS, k=K))
+            client.warm_up(WARM_UP, k=K, batch=BATCH)
+            yield figure(data, "batch", client.check(SECONDS, k=K, batch=BATCH))
+            client.warm_up(WARM_UP, k=K, recall=RECALL)
+            yield figure(data, "approximate", client.check(SECONDS, inf, k=K, recall=RECALL))
         with cluster.start(folder, TWO_CORES) as servers, client_of(servers, data) as client:
             client.warm_up(WARM_UP, k=K, clients=CLIENTS)
             yield figure(data, "idle", client.check(SECONDS, k=K, clients=CLIENTS))

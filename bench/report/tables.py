@@ -111,6 +111,8 @@ def of_servers(results: Results) -> str:
         ("One client's median, ms", grpc.NAME, "single", "median_ms"),
         ("One client's p99, ms", grpc.NAME, "single", "p99_ms"),
         ("One client, queries a second", grpc.NAME, "single", "rate"),
+        ("One client, in batches", grpc.NAME, "batch", "rate"),
+        (f"One client, asking for recall {grpc.RECALL}", grpc.NAME, "approximate", "rate"),
         ("Saturated, queries a second", grpc.NAME, "saturated", "rate"),
         ("Saturated, share of the client's core in use", grpc.NAME, "saturated", "client_busy"),
         *((f"{peer}'s scan, queries a second", peer, "saturated", "rate") for peer in SERVERS),

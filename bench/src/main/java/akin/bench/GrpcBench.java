@@ -7,6 +7,7 @@ import akin.cli.files.NpyFile;
 import akin.common.Channels;
 import akin.common.Wire;
 import akin.engine.search.Neighbor;
+import akin.v1.BatchSearchRequest;
 import akin.v1.DeleteCollectionRequest;
 import akin.v1.Hit;
 import akin.v1.Query;
@@ -18,6 +19,7 @@ import io.grpc.StatusException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** A running server. Arguments: those of {@link Workload}, and the server's address. */
 public final class GrpcBench implements Contender {
@@ -76,14 +78,37 @@ public final class GrpcBench implements Contender {
   @Override
   public List<List<Neighbor>> search(List<float[]> queries, Pass how)
       throws StatusException, InterruptedException {
-    SearchRequest request =
-        SearchRequest.newBuilder()
+    List<Query> all =
+        Lists.transform(queries, query -> Query.newBuilder().setVector(Wire.vector(query)).build());
+    List<List<Hit>> answers =
+        how.batch() == 0 ? List.of(single(all.getFirst(), how)) : batch(all, how);
+    return Lists.transform(answers, hits -> Lists.transform(hits, Wire::neighbor));
+  }
+
+  private List<Hit> single(Query query, Pass how) throws StatusException, InterruptedException {
+    SearchRequest.Builder request =
+        SearchRequest.newBuilder().setCollection(COLLECTION).setK(how.k()).setQuery(query);
+    if (how.recall() > 0) {
+      request.getApproximationBuilder().setRecall(how.recall());
+    }
+    List<Hit> hits = new ArrayList<>();
+    Client.drain(client.searches().search(request.build()), run -> hits.addAll(run.getHitsList()));
+    return hits;
+  }
+
+  private List<List<Hit>> batch(List<Query> queries, Pass how)
+      throws StatusException, InterruptedException {
+    BatchSearchRequest request =
+        BatchSearchRequest.newBuilder()
             .setCollection(COLLECTION)
             .setK(how.k())
-            .setQuery(Query.newBuilder().setVector(Wire.vector(queries.getFirst())))
+            .addAllQueries(queries)
             .build();
-    List<Hit> hits = new ArrayList<>();
-    Client.drain(client.searches().search(request), run -> hits.addAll(run.getHitsList()));
-    return List.of(Lists.transform(hits, Wire::neighbor));
+    List<List<Hit>> answers =
+        Stream.<List<Hit>>generate(ArrayList::new).limit(queries.size()).toList();
+    Client.drain(
+        client.searches().batchSearch(request),
+        run -> answers.get(run.getQueryIndex()).addAll(run.getHitsList()));
+    return answers;
   }
 }
