@@ -15,6 +15,11 @@
       <artifactId>guava</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.locationtech.jts</groupId>
+      <artifactId>jts-core</artifactId>
+      <version>1.20.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.ojalgo</groupId>
       <artifactId>ojalgo</artifactId>
       <version>57.1.0</version>

@@ -1,5 +1,7 @@
 package akin.engine.distance;
 
+import akin.engine.value.Value;
+import akin.engine.value.Values;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.engine.kernel.ExactKernel;
@@ -23,13 +25,13 @@ public final class Cosine implements EuclideanDistance {
   }
 
   @Override
-  public double cost(int dimension) {
-    return 15 + dimension / 5.0;
+  public double cost(Values values) {
+    return 15 + values.dimension() / 5.0;
   }
 
   @Override
-  public void check(float[] vector) {
-    // Routers call this, and run without the Vector API.
+  public void check(Value value) {
+    float[] vector = value.floats();
     checkArgument(
         IntStream.range(0, vector.length).anyMatch(i -> vector[i] != 0),
         "is all zeros, so it has no direction for the cosine distance");

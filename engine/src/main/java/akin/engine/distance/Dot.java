@@ -1,5 +1,6 @@
 package akin.engine.distance;
 
+import akin.engine.value.Values;
 import akin.engine.kernel.ExactKernel;
 import java.util.Arrays;
 
@@ -24,8 +25,8 @@ public final class Dot implements Embeddable {
   }
 
   @Override
-  public double cost(int dimension) {
-    return 5 + dimension / 8.0;
+  public double cost(Values values) {
+    return 5 + values.dimension() / 8.0;
   }
 
   @Override

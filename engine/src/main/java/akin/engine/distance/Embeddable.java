@@ -4,11 +4,11 @@ package akin.engine.distance;
  * A distance that, for any one query, rises with the Euclidean distance between images. Stored
  * indexes are built from the images of rows, so a change to those is a change of file format.
  */
-public interface Embeddable extends Distance {
+public interface Embeddable extends VectorDistance {
   /**
    * A point in Euclidean space.
    *
-   * @param roundoff as in {@link MetricDistance#roundoff}; infinite if the row has no image
+   * @param roundoff as in {@link MetricDistance#roundoff(Value)}; infinite if the row has no image
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Image(double[] point, double roundoff) {}

@@ -1,5 +1,6 @@
 package akin.engine.distance;
 
+import akin.engine.value.Values;
 import akin.engine.kernel.ExactKernel;
 
 /** The Euclidean distance. */
@@ -12,8 +13,8 @@ public final class L2 implements EuclideanDistance {
   }
 
   @Override
-  public double cost(int dimension) {
-    return 5 + dimension / 8.0;
+  public double cost(Values values) {
+    return 5 + values.dimension() / 8.0;
   }
 
   /** A sum of n squares is off by at most n + 2 roundings of a result below (|x| + |y|)^2. */

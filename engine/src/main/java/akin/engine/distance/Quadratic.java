@@ -1,5 +1,6 @@
 package akin.engine.distance;
 
+import akin.engine.value.Values;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static com.google.common.base.Preconditions.checkArgument;
 
@@ -126,8 +127,8 @@ public final class Quadratic implements EuclideanDistance {
   }
 
   @Override
-  public double cost(int dimension) {
-    return 10 + dimension * (8 + dimension / 16.0);
+  public double cost(Values values) {
+    return 10 + values.dimension() * (8 + values.dimension() / 16.0);
   }
 
   @Override

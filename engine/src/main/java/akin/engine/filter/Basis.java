@@ -3,7 +3,7 @@ package akin.engine.filter;
 import static akin.engine.kernel.Layouts.LONG;
 
 import akin.engine.distance.Embeddable;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
 import akin.engine.kernel.ExactKernel;
@@ -17,7 +17,7 @@ record Basis(UUID id, int sampleSize, Rotation rotation, Codebook codebook) {
   private static final int CODEBOOK_SAMPLE = 2048;
   private static final int DRIFT_SAMPLE = 256;
 
-  static Basis fit(Vectors vectors, Embeddable distance) {
+  static Basis fit(Values vectors, Embeddable distance) {
     Sample sample = Sample.of(vectors, Klt.sampleSize(vectors.dimension()));
     Rotation rotation = Rotation.fit(sample, distance);
     List<Projection> rows = Sample.of(vectors, CODEBOOK_SAMPLE).map(rotation::ofRow);
@@ -26,7 +26,7 @@ record Basis(UUID id, int sampleSize, Rotation rotation, Codebook codebook) {
   }
 
   /** Tells whether a basis fitted to these vectors would be little better than this one. */
-  boolean suits(Vectors vectors) {
+  boolean suits(Values vectors) {
     if (Math.min(vectors.rows(), Klt.sampleSize(vectors.dimension())) >= 2 * sampleSize) {
       return false;
     }

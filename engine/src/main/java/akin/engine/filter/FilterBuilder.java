@@ -4,7 +4,7 @@ import static akin.engine.kernel.NibbleColumns.ABSENT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 
 import akin.engine.distance.Embeddable;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import akin.engine.file.SectionWriter;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -22,7 +22,7 @@ public final class FilterBuilder {
   private final byte[] classes;
   private int strays;
 
-  private FilterBuilder(Vectors vectors, Basis basis, Arena arena) {
+  private FilterBuilder(Values vectors, Basis basis, Arena arena) {
     this.basis = basis;
     this.records = RowCodes.allocate(arena, vectors.rows(), basis);
     this.classes = new byte[vectors.rows()];
@@ -34,7 +34,7 @@ public final class FilterBuilder {
 
   /** Writes the index's sections, with names that start with {@code prefix}. */
   public static void write(
-      Vectors vectors, Embeddable distance, SharedBasis shared, SectionWriter out, String prefix)
+      Values vectors, Embeddable distance, SharedBasis shared, SectionWriter out, String prefix)
       throws IOException {
     try (Arena arena = Arena.ofConfined()) {
       Basis earlier = shared.current();

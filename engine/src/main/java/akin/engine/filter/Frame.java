@@ -29,7 +29,7 @@ final class Frame {
   static Frame around(Sample sample, Embeddable distance) {
     double longest = Float.MIN_VALUE;
     for (int row = 0; row < sample.vectors().rows(); row++) {
-      longest = Math.max(longest, ExactKernel.length(sample.vectors().get(row)));
+      longest = Math.max(longest, ExactKernel.length(sample.vectors().floats(row)));
     }
     double radius = 1.001 * longest;
     double[] mean = distance.rowImage(sample.vector(0), radius).point();

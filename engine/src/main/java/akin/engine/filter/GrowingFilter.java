@@ -2,7 +2,7 @@ package akin.engine.filter;
 
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import java.lang.foreign.Arena;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.stream.IntStream;
@@ -31,7 +31,7 @@ public final class GrowingFilter {
   }
 
   /** Returns an index of some of the first rows, or null if there is none yet. */
-  public @Nullable FilterIndex over(Vectors vectors) {
+  public @Nullable FilterIndex over(Values vectors) {
     for (int i = 0; i < BLOCKS_PER_QUERY && isBehind(vectors) && extending.tryLock(); i++) {
       try {
         extend(vectors);
@@ -43,12 +43,12 @@ public final class GrowingFilter {
     return latest == null ? null : latest.upTo(vectors.rows() / BLOCK * BLOCK);
   }
 
-  private boolean isBehind(Vectors vectors) {
+  private boolean isBehind(Values vectors) {
     FilterIndex latest = index;
     return (latest == null ? 0 : latest.rows()) + BLOCK <= Math.min(capacity, vectors.rows());
   }
 
-  private void extend(Vectors vectors) {
+  private void extend(Values vectors) {
     FilterIndex latest = index;
     Basis basis = latest != null ? latest.basis : shared.current();
     if (basis == null || !isBehind(vectors)) {

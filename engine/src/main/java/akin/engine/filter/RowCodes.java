@@ -4,7 +4,7 @@ import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.Layouts.INT;
 import static akin.engine.kernel.Layouts.SHORT;
 
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import akin.engine.kernel.ByteCodeKernel;
 import akin.engine.kernel.Layouts;
 import java.lang.foreign.Arena;
@@ -38,8 +38,8 @@ record RowCodes(MemorySegment bytes, int recordBytes) {
   }
 
   /** Codes a row into the record of the same number, and returns its class. */
-  byte encode(Vectors vectors, int row, Basis basis) {
-    Projection projection = basis.rotation().ofRow(vectors.get(row));
+  byte encode(Values vectors, int row, Basis basis) {
+    Projection projection = basis.rotation().ofRow(vectors.floats(row));
     byte[] codes = basis.codebook().byteCodes(projection);
     MemorySegment.copy(codes, 0, bytes, BYTE, offset(row), recordBytes - TRAILER);
     // The margins make the conversion round up.

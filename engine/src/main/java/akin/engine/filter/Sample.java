@@ -1,13 +1,13 @@
 package akin.engine.filter;
 
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Evenly spaced rows of a segment, to fit things to. */
-record Sample(Vectors vectors, int size) {
-  static Sample of(Vectors vectors, int maxSize) {
+record Sample(Values vectors, int size) {
+  static Sample of(Values vectors, int maxSize) {
     return new Sample(vectors, Math.min(maxSize, vectors.rows()));
   }
 
@@ -16,7 +16,7 @@ record Sample(Vectors vectors, int size) {
   }
 
   float[] vector(int index) {
-    return vectors.get(row(index));
+    return vectors.floats(row(index));
   }
 
   <T> List<T> map(Function<float[], T> function) {

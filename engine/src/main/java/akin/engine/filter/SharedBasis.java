@@ -1,7 +1,7 @@
 package akin.engine.filter;
 
 import akin.engine.distance.Embeddable;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,7 @@ public final class SharedBasis {
   }
 
   /** Fits a new basis if the current one does not suit the vectors, or is {@code rejected}. */
-  synchronized Basis suitedTo(Vectors vectors, Embeddable distance, @Nullable Basis rejected) {
+  synchronized Basis suitedTo(Values vectors, Embeddable distance, @Nullable Basis rejected) {
     Basis basis = current;
     if (basis == null || basis.equals(rejected) || !basis.suits(vectors)) {
       basis = Basis.fit(vectors, distance);

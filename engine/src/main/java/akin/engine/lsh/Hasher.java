@@ -5,7 +5,7 @@ import static akin.engine.kernel.Layouts.FLOAT;
 import static java.util.Objects.requireNonNull;
 
 import akin.engine.distance.EuclideanDistance;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
 import akin.engine.kernel.PanelMatrix;
@@ -50,7 +50,7 @@ final class Hasher {
     this.width = sections.get(prefix + WIDTH).get(DOUBLE, 0);
     this.offsets = sections.get(prefix + OFFSETS).toArray(FLOAT);
     this.functions = offsets.length / TABLES;
-    Vectors stored = new Vectors(sections.get(prefix + DIRECTIONS), centre.length);
+    Vectors stored = new Values(sections.get(prefix + DIRECTIONS), centre.length);
     this.directions =
         PanelMatrix.rounding(
             IntStream.range(0, offsets.length).mapToObj(stored::get).toList(),

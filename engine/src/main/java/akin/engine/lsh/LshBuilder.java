@@ -3,7 +3,7 @@ package akin.engine.lsh;
 import static akin.engine.kernel.Layouts.INT;
 
 import akin.engine.distance.EuclideanDistance;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import akin.engine.file.SectionWriter;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -18,7 +18,7 @@ public final class LshBuilder {
 
   /** Indexes vectors under a distance that LSH {@link LshIndex#serves}, unless they are few. */
   public static void write(
-      Vectors vectors, EuclideanDistance distance, SectionWriter out, String prefix)
+      Values vectors, EuclideanDistance distance, SectionWriter out, String prefix)
       throws IOException {
     int rows = vectors.rows();
     if (rows < LEAST_ROWS) {
@@ -29,7 +29,7 @@ public final class LshBuilder {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment hashes = arena.allocate(INT, (long) Hasher.TABLES * rows);
       for (int row = 0; row < rows; row++) {
-        float[] projections = hasher.project(vectors.get(row));
+        float[] projections = hasher.project(vectors.floats(row));
         for (int table = 0; table < Hasher.TABLES; table++) {
           hashes.setAtIndex(
               INT, (long) table * rows + row, Buckets.hash(hasher.key(projections, table)));

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import akin.engine.distance.EuclideanDistance;
 import akin.engine.distance.Probe;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import com.google.common.collect.Lists;
 import com.google.common.math.Quantiles;
 import java.util.Arrays;
@@ -34,7 +34,7 @@ final class Proportions {
   final double width;
   final int functions;
 
-  Proportions(Vectors vectors, EuclideanDistance distance) {
+  Proportions(Values vectors, EuclideanDistance distance) {
     family = requireNonNull(HashFamily.of(distance));
     List<float[]> trials = spaced(TRIALS, vectors).mapToObj(vectors::get).toList();
     List<double[]> gaps = trials.stream().map(trial -> gaps(trial, vectors, distance)).toList();
@@ -52,13 +52,13 @@ final class Proportions {
                 .compute(gaps.stream().mapToInt(some -> functions(some, rowsPerSample)).toArray());
   }
 
-  private static IntStream spaced(int most, Vectors vectors) {
+  private static IntStream spaced(int most, Values vectors) {
     int count = Math.min(most, vectors.rows());
     return IntStream.range(0, count).map(i -> (int) ((long) i * vectors.rows() / count));
   }
 
   /** Returns the metric distances to a sample of the rows in order, less the trial's copies. */
-  private static double[] gaps(float[] trial, Vectors vectors, EuclideanDistance distance) {
+  private static double[] gaps(float[] trial, Values vectors, EuclideanDistance distance) {
     Probe probe = distance.from(trial);
     return spaced(SAMPLE, vectors)
         .mapToDouble(row -> distance.toMetric(probe.distanceTo(vectors, row)))

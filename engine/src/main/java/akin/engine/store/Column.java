@@ -4,7 +4,7 @@ import static akin.engine.kernel.Layouts.INT;
 import static java.util.Objects.requireNonNull;
 
 import akin.engine.distance.Distance;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import akin.engine.filter.FilterIndex;
 import akin.engine.filter.Shortcuts;
 import akin.engine.lsh.LshIndex;
@@ -35,7 +35,7 @@ import org.roaringbitmap.RoaringBitmap;
  */
 record Column(
     Distance distance,
-    Vectors vectors,
+    Values vectors,
     MemorySegment owners,
     @Nullable Supplier<VpTree> tree,
     @Nullable ColumnFilter filter,

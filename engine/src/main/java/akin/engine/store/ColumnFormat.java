@@ -8,7 +8,7 @@ import static java.util.Objects.requireNonNull;
 import akin.engine.distance.Embeddable;
 import akin.engine.distance.EuclideanDistance;
 import akin.engine.distance.MetricDistance;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
 import akin.engine.filter.FilterBuilder;
@@ -41,7 +41,7 @@ final class ColumnFormat {
   /** Adds indexes and a plan to a column whose vectors and owners are written. */
   static void writeIndexes(SectionWriter out, Feature feature) throws IOException {
     String prefix = prefix(feature);
-    Vectors vectors = new Vectors(out.get(prefix + VECTORS), feature.dimension());
+    Vectors vectors = new Values(out.get(prefix + VECTORS), feature.dimension());
 
     if (vectors.rows() >= Math.min(feature.dimension(), FILTER_ROWS)
         && feature.distance() instanceof Embeddable embeddable) {
@@ -71,7 +71,7 @@ final class ColumnFormat {
 
   private static Column open(Sections sections, Feature feature, Planner.Choice choice) {
     String prefix = prefix(feature);
-    Vectors vectors = new Vectors(sections.get(prefix + VECTORS), feature.dimension());
+    Vectors vectors = new Values(sections.get(prefix + VECTORS), feature.dimension());
     // A tree that is not the column's plan is not stored, but built if a query asks for it.
     Supplier<VpTree> tree =
         vectors.rows() > 0 && feature.distance() instanceof MetricDistance metric

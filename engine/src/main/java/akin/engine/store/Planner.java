@@ -67,7 +67,7 @@ final class Planner {
     double cost = 0;
     for (int trial = 0; trial < TRIALS && cost < budget; trial++) {
       int row = (int) ((trial + 0.5) * column.vectors().rows() / TRIALS);
-      VectorQuery query = new VectorQuery(0, column.vectors().get(row), plan);
+      VectorQuery query = new VectorQuery(0, column.vectors().floats(row), plan);
       column.nearestRows(query, K);
       cost += cost(plan, query.work());
     }

@@ -1,6 +1,6 @@
 package akin.engine.store;
 
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import akin.engine.filter.Calibration;
 import akin.engine.filter.FilterIndex;
 import akin.engine.filter.Shortcuts;
@@ -41,7 +41,7 @@ final class StoredFilter implements ColumnFilter {
   }
 
   @Override
-  public FilterIndex over(Vectors vectors) {
+  public FilterIndex over(Values vectors) {
     return index;
   }
 
@@ -74,7 +74,7 @@ final class StoredFilter implements ColumnFilter {
   }
 
   private static Calibration.Trial trial(Column column, int row, int k) {
-    float[] vector = column.vectors().get(row);
+    float[] vector = column.vectors().floats(row);
     List<Column.RowHit> others =
         column.nearestRows(new VectorQuery(0, vector, SearchPlan.FILTER), k + 1).stream()
             .filter(hit -> hit.row() != row)

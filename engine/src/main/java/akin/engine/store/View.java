@@ -102,7 +102,7 @@ public final class View implements AutoCloseable {
       Column column = entry.source().column(feature);
       int row = column.rowOf(entry.ordinal());
       if (row >= 0) {
-        vectors.put(feature, column.vectors().get(row));
+        vectors.put(feature, column.vectors().floats(row));
       }
     }
     return new StoredItem(entry.id(), vectors, entry.source().payload(entry.ordinal()));

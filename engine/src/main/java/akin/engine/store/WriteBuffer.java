@@ -4,7 +4,7 @@ import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
 
 import akin.engine.distance.Embeddable;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import akin.engine.filter.GrowingFilter;
 import akin.engine.search.Id;
 import com.google.common.collect.Iterators;
@@ -92,7 +92,7 @@ final class WriteBuffer {
     Column snapshot() {
       return new Column(
           feature.distance(),
-          new Vectors(vectors, feature.dimension(), rows),
+          new Values(vectors, feature.dimension(), rows),
           owners,
           null,
           filter,

@@ -4,7 +4,7 @@ import static akin.engine.kernel.Layouts.INT;
 
 import akin.engine.distance.MetricDistance;
 import akin.engine.distance.Probe;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -19,7 +19,7 @@ public final class VpTreeBuilder {
    */
   private static final int MAX_SAMPLE = 24;
 
-  private final Vectors vectors;
+  private final Values vectors;
   private final MetricDistance metric;
   private final SplittableRandom random = new SplittableRandom(0);
   private final int[] rows;
@@ -28,7 +28,7 @@ public final class VpTreeBuilder {
   /** The bits of a distance as a float, above a row; as longs these sort by distance. */
   private final long[] keys;
 
-  private VpTreeBuilder(Vectors vectors, MetricDistance metric) {
+  private VpTreeBuilder(Values vectors, MetricDistance metric) {
     this.vectors = vectors;
     this.metric = metric;
     this.rows = IntStream.range(0, vectors.rows()).toArray();
@@ -41,13 +41,13 @@ public final class VpTreeBuilder {
   }
 
   /** Returns the tree of one or more rows, in memory. */
-  public static VpTree build(Vectors vectors, MetricDistance metric) {
+  public static VpTree build(Values vectors, MetricDistance metric) {
     VpTreeBuilder builder = new VpTreeBuilder(vectors, metric);
     builder.build(0, 0, vectors.rows());
 
     double roundoff =
         IntStream.range(0, vectors.rows())
-            .mapToDouble(row -> metric.roundoff(vectors.get(row)))
+            .mapToDouble(row -> metric.roundoff(vectors.floats(row)))
             .max()
             .orElse(0);
     Arena arena = Arena.ofAuto();
@@ -84,7 +84,7 @@ public final class VpTreeBuilder {
     double bestSpread = -1;
     for (int i = 0; i < sample; i++) {
       int slot = random.nextInt(start, end);
-      Probe probe = metric.from(vectors.get(rows[slot]));
+      Probe probe = metric.from(vectors.floats(rows[slot]));
       double sum = 0;
       double squares = 0;
       for (int other : others) {
@@ -102,7 +102,7 @@ public final class VpTreeBuilder {
   }
 
   private void sortByDistance(int vantage, int start, int end) {
-    Probe probe = metric.from(vectors.get(vantage));
+    Probe probe = metric.from(vectors.floats(vantage));
     for (int slot = start; slot < end; slot++) {
       float distance = (float) metric.toMetric(probe.distanceTo(vectors, rows[slot]));
       keys[slot] = (long) Float.floatToRawIntBits(distance) << 32 | rows[slot];

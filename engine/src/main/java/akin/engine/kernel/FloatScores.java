@@ -1,0 +1,23 @@
+package akin.engine.kernel;
+
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+import static akin.engine.kernel.Species.FLOATS;
+
+/** Compares floats with thresholds, in groups of 64. */
+public final class FloatScores {
+  private FloatScores() {}
+
+  /** Returns a bit for each score that is at most {@code high}, and not at most {@code low}. */
+  public static long between(float[] scores, int first, float low, float high) {
+    long bits = 0;
+    for (int i = 0; i < Long.SIZE; i += FLOATS.length()) {
+      FloatVector part = FloatVector.fromArray(FLOATS, scores, first + i);
+      bits |=
+          (part.compare(VectorOperators.LE, high).toLong()
+                  & ~part.compare(VectorOperators.LE, low).toLong())
+              << i;
+    }
+    return bits;
+  }
+}
