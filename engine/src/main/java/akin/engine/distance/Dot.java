@@ -2,6 +2,7 @@ package akin.engine.distance;
 
 import akin.engine.value.Values;
 import akin.engine.kernel.ExactKernel;
+import akin.engine.kernel.ExactTerms;
 import java.util.Arrays;
 
 /** The negated inner product, so that the largest product comes first. */
@@ -16,7 +17,7 @@ public final class Dot implements Embeddable {
   public Probe from(float[] query) {
     double[] point = L2.widen(query, 1);
     // Taking it from zero keeps out -0.0, which would sort before 0.0.
-    return (vectors, row) -> 0 - ExactKernel.dot(point, vectors.data(), vectors.offset(row));
+    return (vectors, row) -> 0 - ExactTerms.dot(point, vectors.data(), vectors.offset(row));
   }
 
   @Override

@@ -5,6 +5,8 @@ import static akin.engine.kernel.Layouts.FLOAT;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.engine.kernel.ExactKernel;
+import akin.engine.kernel.RowMixer;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +27,11 @@ public final class Quadratic implements EuclideanDistance {
   /** Row i holds A[i][j] + A[j][i] for j < i, then A[i][i]. */
   private final double[][] folded;
 
-  private final double[][] factor;
-  private final double relativeRoundoff;
+  /** The rows of L. */
+  final double[][] factor;
+
+  /** The most that a true distance and the one under L differ, for each unit of |x - y|. */
+  final double relativeRoundoff;
 
   /**
    * Takes A row by row.
@@ -57,11 +62,13 @@ public final class Quadratic implements EuclideanDistance {
         matrix.length,
         dimension,
         dimension * dimension);
-    double largest = Arrays.stream(matrix).map(Math::abs).max().orElseThrow();
+    double largest = 0;
+    for (double entry : matrix) {
+      largest = Math.max(largest, Math.abs(entry));
+    }
     checkArgument(largest <= Float.MAX_VALUE, "matrix has an entry that is NaN or beyond 3.4e38");
-    double[][] folded = new double[dimension][];
+    double[][] folded = RowMixer.triangle(dimension);
     for (int i = 0; i < dimension; i++) {
-      folded[i] = new double[i + 1];
       for (int j = 0; j <= i; j++) {
         double below = matrix[i * dimension + j];
         double above = matrix[j * dimension + i];
@@ -76,19 +83,25 @@ public final class Quadratic implements EuclideanDistance {
     return folded;
   }
 
+  /** Goes column by column, so that each is a mixture of the earlier ones. */
   private static double @Nullable [][] cholesky(double[][] folded, double ridge) {
-    double[][] factor = new double[folded.length][];
-    for (int i = 0; i < folded.length; i++) {
-      factor[i] = new double[i + 1];
-      for (int j = 0; j <= i; j++) {
-        double rest = i == j ? folded[i][i] + ridge : folded[i][j] / 2;
-        for (int k = 0; k < j; k++) {
-          rest -= factor[i][k] * factor[j][k];
-        }
-        if (i == j && !(rest > 0)) {
-          return null;
-        }
-        factor[i][j] = i == j ? Math.sqrt(rest) : rest / factor[j][j];
+    int order = folded.length;
+    double[][] factor = RowMixer.triangle(order);
+    double[][] columns = RowMixer.matrix(order, order);
+    RowMixer mixer = new RowMixer(order);
+    for (int j = 0; j < order; j++) {
+      // The column starts out negated, so that the mixture can be added.
+      double[] column = columns[j];
+      for (int i = j; i < order; i++) {
+        column[i] = -(i == j ? folded[i][i] + ridge : folded[i][j] / 2);
+      }
+      mixer.add(factor[j], columns, j, column, j);
+      if (!(column[j] < 0)) {
+        return null;
+      }
+      double pivot = Math.sqrt(-column[j]);
+      for (int i = j; i < order; i++) {
+        factor[i][j] = column[i] = i == j ? pivot : -column[i] / pivot;
       }
     }
     return factor;
@@ -96,34 +109,24 @@ public final class Quadratic implements EuclideanDistance {
 
   @Override
   public Probe from(float[] query) {
-    double[] difference = new double[query.length];
-    double[] product = new double[query.length];
+    int order = query.length;
+    float[] vector = new float[order];
+    double[] difference = new double[order];
+    double[] product = RowMixer.row(order);
+    RowMixer mixer = new RowMixer(order);
     return (vectors, row) -> {
-      long offset = vectors.offset(row);
-      for (int i = 0; i < difference.length; i++) {
-        difference[i] = (double) query[i] - vectors.data().get(FLOAT, offset + 4L * i);
+      MemorySegment.copy(vectors.data(), FLOAT, vectors.offset(row), vector, 0, order);
+      for (int i = 0; i < order; i++) {
+        difference[i] = (double) query[i] - vector[i];
       }
-      multiply(difference, folded, product);
+      Arrays.fill(product, 0);
+      mixer.add(difference, folded, order, product, 0);
       double form = 0;
-      for (int i = 0; i < difference.length; i++) {
+      for (int i = 0; i < order; i++) {
         form += product[i] * difference[i];
       }
       return Math.sqrt(Math.max(0, form));
     };
-  }
-
-  /** Sums whole rows, so that the JIT can vectorise without reordering any addition. */
-  private static void multiply(double[] vector, double[][] triangle, double[] product) {
-    Arrays.fill(product, 0);
-    for (int i = 0; i < vector.length; i++) {
-      double weight = vector[i];
-      if (weight != 0) {
-        double[] row = triangle[i];
-        for (int j = 0; j < row.length; j++) {
-          product[j] += weight * row[j];
-        }
-      }
-    }
   }
 
   @Override
@@ -138,8 +141,8 @@ public final class Quadratic implements EuclideanDistance {
 
   @Override
   public double[] embed(float[] vector) {
-    double[] image = new double[vector.length];
-    multiply(L2.widen(vector, 1), factor, image);
-    return image;
+    double[] image = RowMixer.row(vector.length);
+    new RowMixer(vector.length).add(L2.widen(vector, 1), factor, vector.length, image, 0);
+    return Arrays.copyOf(image, vector.length);
   }
 }

@@ -7,6 +7,8 @@ import akin.engine.value.Values;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
 import akin.engine.kernel.ExactKernel;
+import akin.engine.sketch.Klt;
+import akin.engine.sketch.Sample;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

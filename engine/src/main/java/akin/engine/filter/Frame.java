@@ -5,6 +5,7 @@ import static akin.engine.kernel.Layouts.DOUBLE;
 import akin.engine.distance.Embeddable;
 import akin.engine.file.SectionWriter;
 import akin.engine.kernel.ExactKernel;
+import akin.engine.sketch.Sample;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;

@@ -11,7 +11,7 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
-/** The sums behind every reported {@code l2}, {@code cosine} and {@code dot} distance. */
+/** The sums behind every reported {@code l2} and {@code cosine} distance. */
 public final class ExactKernel {
   /*
    * The order of additions is part of the result, so it is fixed and does not follow the CPU: term i
@@ -62,25 +62,7 @@ public final class ExactKernel {
     return difference.mul(difference);
   }
 
-  /** Returns the sum of {@code query[i] * row[i]}, with 8 partial sums in place of 32. */
-  public static double dot(double[] query, MemorySegment rows, long offset) {
-    int body = query.length & ~7;
-    double sum = 0;
-    for (int lane = 0; lane < Math.min(8, body); lane += DOUBLES.length()) {
-      DoubleVector sums = DoubleVector.zero(DOUBLES);
-      for (int i = lane; i < body; i += 8) {
-        sums =
-            sums.add(DoubleVector.fromArray(DOUBLES, query, i).mul(widen(rows, offset + 4L * i)));
-      }
-      sum = addLanes(sum, sums);
-    }
-    for (int i = body; i < query.length; i++) {
-      sum += query[i] * rows.get(FLOAT, offset + 4L * i);
-    }
-    return sum;
-  }
-
-  private static DoubleVector widen(MemorySegment rows, long offset) {
+  static DoubleVector widen(MemorySegment rows, long offset) {
     return (DoubleVector)
         FloatVector.fromMemorySegment(HALF, rows, offset, LITTLE_ENDIAN)
             .convertShape(F2D, DOUBLES, 0);

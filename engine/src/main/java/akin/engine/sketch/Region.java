@@ -1,7 +1,7 @@
 package akin.engine.sketch;
 
 import java.util.Arrays;
-import akin.engine.distance.L2;
+
 /**
  * What a query knows of a row from its key. With {@code gap[j]} for how far {@code key[j]} lies
  * outside {@code low[j]} to {@code high[j]}, the true distance is at least the norm of {@code

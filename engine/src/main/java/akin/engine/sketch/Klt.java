@@ -1,4 +1,4 @@
-package akin.engine.filter;
+package akin.engine.sketch;
 
 import static com.google.common.base.Preconditions.checkState;
 
@@ -17,14 +17,15 @@ import org.ojalgo.matrix.store.R064Store;
 /**
  * Finds the axes that carry most of the variance of a set of points (the Karhunen-Loeve transform).
  */
-final class Klt {
+public final class Klt {
   /** The share of the variance that the axes keep. */
   private static final double KEPT_VARIANCE = 0.96;
 
   /** An axis with this share of the mean variance is kept in any case; noise needs all of them. */
   private static final double FLAT = 0.5;
 
-  private static final int MAX_AXES = 1016;
+  public static final int MAX_AXES = 1016;
+
   private static final int MAX_SAMPLE = 8192;
 
   /** The largest eigenproblem that is solved. It takes seconds, and grows with the cube. */
@@ -37,7 +38,7 @@ final class Klt {
 
   private Klt() {}
 
-  static int sampleSize(int dimension) {
+  public static int sampleSize(int dimension) {
     return dimension <= MAX_ORDER ? MAX_SAMPLE : MAX_ORDER;
   }
 
@@ -46,7 +47,7 @@ final class Klt {
    *
    * @param room gives the number of axes that cost no more to keep than a given number
    */
-  static List<float[]> axes(float[][] points, IntUnaryOperator room) {
+  public static List<float[]> axes(float[][] points, IntUnaryOperator room) {
     if (points.length >= points[0].length) {
       return leadingEigenvectors(sumOfOuterProducts(points), room);
     }
@@ -57,7 +58,7 @@ final class Klt {
   }
 
   /** Returns an upper bound on how much the axes can lengthen a vector, by Gershgorin's theorem. */
-  static double stretch(List<float[]> axes) {
+  public static double stretch(List<float[]> axes) {
     double[] rowSums = new double[axes.size()];
     for (int a = 0; a < axes.size(); a++) {
       for (int b = 0; b <= a; b++) {
