@@ -130,7 +130,8 @@ public final class DistanceCheck {
     }
 
     void checkTriangles(MetricDistance metric) {
-      int vantage = index % truth.length;
+      // Not the row at the query's own index, which is often the query itself.
+      int vantage = (index + 1) % truth.length;
       Probe probe = distance.from(rows.value(vantage));
       double slack = 2 * (metric.roundoff(query) + metric.roundoff(rows.value(vantage)));
       for (int row = 0; row < truth.length; row++) {
