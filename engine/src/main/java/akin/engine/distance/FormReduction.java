@@ -1,111 +1,83 @@
 package akin.engine.distance;
 
+import static akin.engine.distance.Matrices.norm;
+import static akin.engine.distance.Matrices.product;
+import static akin.engine.distance.Matrices.transpose;
+
 import akin.engine.kernel.RowMixer;
 import akin.engine.sketch.Axes;
 import akin.engine.sketch.KeyForm;
+import akin.engine.sketch.Sample;
+import akin.engine.value.Values;
 import java.util.Arrays;
-import org.ojalgo.matrix.decomposition.QR;
-import org.ojalgo.matrix.store.R064Store;
 
-/** Reduces a quadratic form to the greatest one on keys that never exceeds it. */
+/** Reduces a quadratic form to a cheaper one on keys, which never exceeds it. */
 final class FormReduction {
   /*
-   * For keys P x, that form is (P A^-1 P')^-1 (Seidl and Kriegel, VLDB 1997). With A = L L' and
-   * Z = L^-1 P', it is F' F for the F that makes the rows of W = F Z' orthonormal. Then F P v = W L' v,
-   * which is no longer than L' v.
-   *
-   * L includes Quadratic's ridge, so it has an inverse, but Z may be huge. So F is not trusted to be
-   * accurate: W is computed from it, and how much W can lengthen a vector is measured. The errors of
-   * Z and W themselves are at most n roundings of |F| |Z| |L| |v| each.
+   * With A = L L', the distance is the length of L' v, and no W with orthonormal rows makes that
+   * longer. So each reduction finds an F with F P = W L'. Neither trusts W to be orthonormal: how much
+   * it can lengthen a vector is measured. L includes Quadratic's ridge, so it always has an inverse.
    */
+  private static final int DIRECTIONS = 8;
+  private static final int SAMPLE = 128;
 
   private FormReduction() {}
 
-  static KeyForm of(Quadratic quadratic, Axes axes) {
+  /**
+   * Returns the greatest such form on keys P x, which is (P A^-1 P')^-1 (Seidl and Kriegel, VLDB
+   * 1997). With Z = L^-1 P' = Q R, it is F' F for F = R'^-1, and W = F Z'.
+   */
+  static KeyForm onKeys(Quadratic quadratic, Axes axes) {
     int order = quadratic.factor.length;
     int keys = axes.length();
-    double[][] z = RowMixer.matrix(order, keys);
-    for (int key = 0; key < keys; key++) {
-      float[] axis = axes.rows().floats(key);
-      for (int i = 0; i < order; i++) {
-        z[i][key] = axis[i];
-      }
-    }
-    solve(quadratic.factor, z);
+    double[][] p = new double[keys][];
+    Arrays.setAll(p, key -> L2.widen(axes.rows().floats(key), 1));
+    double[][] z = transpose(p, order);
+    Matrices.solve(quadratic.factor, z);
+    double[][] columns = transpose(z, keys);
     double[][] f = RowMixer.matrix(keys, keys);
     for (int key = 0; key < keys; key++) {
       f[key][key] = 1;
     }
-    solve(gramFactor(z, keys), f);
-
-    double[][] w = product(f, transpose(z, keys));
-    double[][] overlaps = product(w, transpose(w, order));
-    // By Gershgorin's theorem.
-    double stretch = Math.sqrt(largestRowSum(overlaps)) * (1 + 0x1p-30);
-    double error = (order + 16) * 0x1p-51 * norm(f) * norm(z) * norm(quadratic.factor);
+    Matrices.solve(Matrices.qr(columns, order).getR().transpose().toRawCopy2D(), f);
     Arrays.setAll(f, key -> Arrays.copyOf(f[key], key + 1));
-    return new KeyForm(f, 1 / stretch, quadratic.relativeRoundoff + error / stretch);
+    return bound(quadratic, f, product(f, columns), norm(f) * norm(z));
   }
 
-  /** Multiplies rows, in place, by the inverse of a lower triangular matrix. */
-  private static void solve(double[][] lower, double[][] rows) {
-    RowMixer mixer = new RowMixer(rows.length);
-    for (int i = 0; i < rows.length; i++) {
-      double[] known = new double[rows[i].length];
-      mixer.add(lower[i], rows, i, known, 0);
-      for (int j = 0; j < known.length; j++) {
-        rows[i][j] = (rows[i][j] - known[j]) / lower[i][i];
-      }
+  /** Returns the form on whole vectors that keeps the few directions in which the rows differ most. */
+  static KeyForm leading(Quadratic quadratic, Values rows) {
+    int order = quadratic.factor.length;
+    int count = Math.min(order, DIRECTIONS);
+    // One step of subspace iteration, from the first of the differences.
+    double[][] differences = product(differences(rows), quadratic.factor);
+    double[][] overlaps = product(Arrays.copyOf(differences, count), transpose(differences, order));
+    double[][] q = Matrices.qr(product(overlaps, differences), order).getQ().toRawCopy2D();
+    double[][] w = transpose(q, count);
+    double[][] f = transpose(product(quadratic.factor, transpose(w, order)), count);
+    Arrays.setAll(f, i -> Arrays.copyOf(f[i], order));
+    return bound(quadratic, f, w, norm(w));
+  }
+
+  /** Returns differences between rows, at unit length so that outliers count no more than others. */
+  private static double[][] differences(Values rows) {
+    Sample sample = new Sample(rows, SAMPLE + 1);
+    double[][] differences = new double[SAMPLE][];
+    for (int i = 0; i < SAMPLE; i++) {
+      double[] difference = L2.widen(sample.vector(i), 1);
+      float[] next = sample.vector(i + 1);
+      Arrays.setAll(difference, j -> difference[j] - next[j]);
+      double scale = 1 / Math.max(norm(difference), Float.MIN_VALUE);
+      Arrays.setAll(difference, j -> scale * difference[j]);
+      differences[i] = difference;
     }
+    return differences;
   }
 
-  /** Returns a lower triangular factor of Z' Z. Forming that product would lose half the digits. */
-  private static double[][] gramFactor(double[][] z, int keys) {
-    R064Store matrix = R064Store.FACTORY.make(z.length, keys);
-    for (int key = 0; key < keys; key++) {
-      for (int i = 0; i < z.length; i++) {
-        matrix.set(i, key, z[i][key]);
-      }
-    }
-    QR<Double> qr = QR.R064.make(matrix);
-    qr.decompose(matrix);
-    return qr.getR().transpose().toRawCopy2D();
-  }
-
-  private static double[][] product(double[][] left, double[][] right) {
-    double[][] product = RowMixer.matrix(left.length, right[0].length);
-    RowMixer mixer = new RowMixer(right.length);
-    for (int i = 0; i < left.length; i++) {
-      mixer.add(left[i], right, right.length, product[i], 0);
-    }
-    return product;
-  }
-
-  private static double[][] transpose(double[][] rows, int columns) {
-    double[][] transposed = RowMixer.matrix(columns, rows.length);
-    for (int i = 0; i < rows.length; i++) {
-      for (int j = 0; j < columns; j++) {
-        transposed[j][i] = rows[i][j];
-      }
-    }
-    return transposed;
-  }
-
-  private static double largestRowSum(double[][] rows) {
-    return Arrays.stream(rows)
-        .mapToDouble(row -> Arrays.stream(row).map(Math::abs).sum())
-        .max()
-        .orElseThrow();
-  }
-
-  /** Frobenius's. */
-  private static double norm(double[][] rows) {
-    double squares = 0;
-    for (double[] row : rows) {
-      for (double entry : row) {
-        squares += entry * entry;
-      }
-    }
-    return Math.sqrt(squares);
+  /** F P and W L' differ by at most 2 n roundings of |L| times the size of the other operands. */
+  private static KeyForm bound(Quadratic quadratic, double[][] f, double[][] w, double operands) {
+    int order = quadratic.factor.length;
+    double gain = 1 / Matrices.stretch(w, order);
+    double error = (order + 16) * 0x1p-51 * operands * norm(quadratic.factor);
+    return new KeyForm(f, gain, quadratic.relativeRoundoff + gain * error);
   }
 }

@@ -7,14 +7,17 @@ import akin.engine.sketch.Sketch;
 import akin.engine.value.Values;
 
 /**
- * The {@link Quadratic} distance, for a matrix that comes with a query. Its sketch holds KLT keys,
- * which do not depend on the matrix.
+ * The {@link Quadratic} distance, for a matrix that comes with a query. The keys in its sketch do not
+ * depend on the matrix.
  */
 public final class QueryQuadratic implements VectorDistance {
-  private static final int KEY_LENGTH = 32;
-
+  /*
+   * Short keys must allow for the worst that the other coordinates could do. Under a smooth matrix,
+   * such as a Gaussian one of colours, those can cancel nearly any difference, and the bound is close
+   * to 0. So unless short keys are asked for, keys keep all coordinates and the form is cut instead.
+   */
   private final Quadratic quadratic;
-  private final int keyLength;
+  private final Sketch sketch;
 
   /**
    * Takes the matrix row by row.
@@ -22,14 +25,18 @@ public final class QueryQuadratic implements VectorDistance {
    * @throws IllegalArgumentException if it does not define a distance
    */
   public QueryQuadratic(int dimension, double[] matrix) {
-    this(dimension, matrix, KEY_LENGTH);
+    Quadratic form = new Quadratic(dimension, matrix);
+    this.quadratic = form;
+    this.sketch = LinearKeys.prefix(dimension, (_, rows) -> FormReduction.leading(form, rows));
   }
 
-  /** As above, with keys of a chosen length, or of the dimension if that is less. */
+  /** As above, with the filter of Seidl and Kriegel over up to so many KLT coordinates. */
   public QueryQuadratic(int dimension, double[] matrix, int keyLength) {
     checkArgument(keyLength >= 1, "keys need a length of 1 or more, not %s", keyLength);
-    this.quadratic = new Quadratic(dimension, matrix);
-    this.keyLength = Math.min(dimension, keyLength);
+    Quadratic form = new Quadratic(dimension, matrix);
+    this.quadratic = form;
+    this.sketch =
+        LinearKeys.klt(Math.min(dimension, keyLength), (axes, _) -> FormReduction.onKeys(form, axes));
   }
 
   @Override
@@ -44,6 +51,6 @@ public final class QueryQuadratic implements VectorDistance {
 
   @Override
   public Sketch sketch() {
-    return LinearKeys.klt(keyLength, axes -> FormReduction.of(quadratic, axes));
+    return sketch;
   }
 }

@@ -21,6 +21,8 @@ import java.util.Map;
  * the planner nothing else, so that filter is what runs.
  */
 public final class TextbookL2 implements VectorDistance {
+  private static final KeyForm.Maker EUCLIDEAN = (axes, _) -> KeyForm.euclidean(axes);
+
   private final L2 l2 = new L2();
   private final Sketch filter;
 
@@ -35,20 +37,20 @@ public final class TextbookL2 implements VectorDistance {
    */
   public static TextbookL2 named(String filter, int dimension) {
     if (filter.equals("mean")) {
-      return new TextbookL2(LinearKeys.mean(dimension));
+      return new TextbookL2(LinearKeys.mean(dimension, EUCLIDEAN));
     }
     if (filter.equals("l1")) {
       return new TextbookL2(new ScaledL1());
     }
     if (filter.startsWith("prefix:")) {
-      return new TextbookL2(LinearKeys.prefix(keyLength(filter, dimension)));
+      return new TextbookL2(LinearKeys.prefix(keyLength(filter, dimension), EUCLIDEAN));
     }
     checkArgument(
         filter.startsWith("klt:"),
         "unknown filter \"%s\"; use mean, prefix:N, l1 or klt:N, where N counts coordinates",
         filter);
     int length = keyLength(filter, Math.min(dimension, Klt.MAX_AXES));
-    return new TextbookL2(LinearKeys.klt(length, KeyForm::euclidean));
+    return new TextbookL2(LinearKeys.klt(length, EUCLIDEAN));
   }
 
   private static int keyLength(String filter, int limit) {

@@ -2,7 +2,7 @@ package akin.engine.kernel;
 
 import static akin.engine.kernel.CellGrid.BLOCK;
 import static akin.engine.kernel.CellGrid.CELLS;
-import static akin.engine.kernel.CellGrid.GROUP;
+import static akin.engine.kernel.CellGrid.PASS;
 import static akin.engine.kernel.CellGrid.QUARTER;
 import static akin.engine.kernel.Species.BYTES;
 import static akin.engine.kernel.Species.FLOATS;
@@ -11,19 +11,34 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static jdk.incubator.vector.VectorOperators.I2F;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
-import static jdk.incubator.vector.VectorOperators.UMAX;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.VectorShuffle;
 
-/** Looks the codes of a {@link CellGrid} up in tables of bytes. For one thread at a time. */
+/**
+ * Looks the codes of a {@link CellGrid} up in tables of bytes, and keeps each row's sum or maximum.
+ * For one thread at a time.
+ */
 public final class CellKernel {
+  /*
+   * A pass keeps 8 tables in registers and reads one stream of codes, which the CPU fetches ahead
+   * better than several. The tables repeat, and selectFrom wraps its indexes, so no nibble needs
+   * masking. As in NibbleSieve, the pass is written out because C2 would not inline its helpers.
+   */
+
+  /** The coordinates of a table. */
+  public static final int GROUP = 64;
+
+  /** Two entries add up within a byte. */
+  public static final int MAX_ENTRY = 127;
+
   /**
-   * An unsigned byte for each cell of each coordinate in a group, and 64 spare bytes.
+   * An entry for each cell of each coordinate in a group, and room to read a vector at the last.
    *
    * @param first the group's first coordinate
    * @param unit what an entry of 1 stands for
@@ -34,103 +49,92 @@ public final class CellKernel {
   }
 
   private static final int STRIP = BYTES.length();
+  private static final int HALF = SHORTS.length();
   private static final VectorShuffle<Byte> REPEAT = VectorShuffle.fromOp(BYTES, i -> i % CELLS);
 
   private final CellGrid grid;
+  private final boolean sums;
 
-  /** Each coordinate's entries fill a vector. As selectFrom wraps, no nibble needs masking. */
-  private final byte[] repeated = new byte[GROUP * STRIP];
+  /** For each strip of a tile, what its even bytes have come to, and then its odd bytes. */
+  private final short[] counts;
 
-  public CellKernel(CellGrid grid) {
+  public CellKernel(CellGrid grid, boolean sums) {
     this.grid = grid;
+    this.sums = sums;
+    this.counts = new short[grid.tileRows(0)];
   }
 
-  /** Adds their entries to the totals of some whole blocks of rows. */
-  public void add(Table table, float[] totals, int from, int to) {
-    int pairs = load(table);
-    for (int row = from; row < to; row += BLOCK) {
-      long block = grid.offset(table.first, row);
-      for (int strip = 0; strip < BLOCK; strip += STRIP) {
-        addStrip(block + strip, pairs, table.unit, totals, row + strip / Integer.BYTES);
+  /** Joins a table's entries to the totals of the tile that starts at a row. */
+  public void apply(Table table, int tile, float[] totals) {
+    int rows = grid.tileRows(tile);
+    Arrays.fill(counts, (short) 0);
+    for (int j = 0; j < Math.min(GROUP, grid.coordinates() - table.first); j += PASS) {
+      pass(grid.bytes(), grid.offset(tile, table.first + j), rows, table.entries, j * CELLS);
+    }
+    for (int strip = 0; strip < rows; strip += STRIP) {
+      int row = tile + (strip & -BLOCK) + (strip & (BLOCK - 1)) / Integer.BYTES;
+      join(strip, table.unit, totals, row);
+      join(strip + HALF, table.unit, totals, row + QUARTER);
+    }
+  }
+
+  private void pass(MemorySegment codes, long start, int rows, byte[] entries, int first) {
+    ByteVector t0 = ByteVector.fromArray(BYTES, entries, first).rearrange(REPEAT);
+    ByteVector t1 = ByteVector.fromArray(BYTES, entries, first + CELLS).rearrange(REPEAT);
+    ByteVector t2 = ByteVector.fromArray(BYTES, entries, first + 2 * CELLS).rearrange(REPEAT);
+    ByteVector t3 = ByteVector.fromArray(BYTES, entries, first + 3 * CELLS).rearrange(REPEAT);
+    ByteVector t4 = ByteVector.fromArray(BYTES, entries, first + 4 * CELLS).rearrange(REPEAT);
+    ByteVector t5 = ByteVector.fromArray(BYTES, entries, first + 5 * CELLS).rearrange(REPEAT);
+    ByteVector t6 = ByteVector.fromArray(BYTES, entries, first + 6 * CELLS).rearrange(REPEAT);
+    ByteVector t7 = ByteVector.fromArray(BYTES, entries, first + 7 * CELLS).rearrange(REPEAT);
+    for (int strip = 0; strip < rows; strip += STRIP) {
+      long at = start + (strip & -BLOCK) * (PASS / 2L) + (strip & (BLOCK - 1));
+      ByteVector a = ByteVector.fromMemorySegment(BYTES, codes, at, LITTLE_ENDIAN);
+      ByteVector b = ByteVector.fromMemorySegment(BYTES, codes, at + BLOCK, LITTLE_ENDIAN);
+      ByteVector c = ByteVector.fromMemorySegment(BYTES, codes, at + 2 * BLOCK, LITTLE_ENDIAN);
+      ByteVector d = ByteVector.fromMemorySegment(BYTES, codes, at + 3 * BLOCK, LITTLE_ENDIAN);
+      ByteVector e = a.reinterpretAsInts().lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(t1);
+      ByteVector f = b.reinterpretAsInts().lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(t3);
+      ByteVector g = c.reinterpretAsInts().lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(t5);
+      ByteVector h = d.reinterpretAsInts().lanewise(LSHR, 4).reinterpretAsBytes().selectFrom(t7);
+      a = a.selectFrom(t0);
+      b = b.selectFrom(t2);
+      c = c.selectFrom(t4);
+      d = d.selectFrom(t6);
+      ShortVector even = ShortVector.fromArray(SHORTS, counts, strip);
+      ShortVector odd = ShortVector.fromArray(SHORTS, counts, strip + HALF);
+      if (sums) {
+        // Two rows share a short. Their sum as one number, less that of the odd, leaves the even.
+        ShortVector w = a.add(e).reinterpretAsShorts();
+        ShortVector x = b.add(f).reinterpretAsShorts();
+        ShortVector y = c.add(g).reinterpretAsShorts();
+        ShortVector z = d.add(h).reinterpretAsShorts();
+        ShortVector upper =
+            w.lanewise(LSHR, 8).add(x.lanewise(LSHR, 8)).add(y.lanewise(LSHR, 8).add(z.lanewise(LSHR, 8)));
+        even.add(w.add(x).add(y.add(z)).sub(upper.lanewise(LSHL, 8))).intoArray(counts, strip);
+        odd.add(upper).intoArray(counts, strip + HALF);
+      } else {
+        ShortVector both = a.max(e).max(b.max(f)).max(c.max(g).max(d.max(h))).reinterpretAsShorts();
+        even.max(both.and((short) 0xff)).intoArray(counts, strip);
+        odd.max(both.lanewise(LSHR, 8)).intoArray(counts, strip + HALF);
       }
     }
   }
 
-  /** Raises the totals of some whole blocks of rows to their largest entries. */
-  public void raise(Table table, float[] totals, int from, int to) {
-    int pairs = load(table);
-    for (int row = from; row < to; row += BLOCK) {
-      long block = grid.offset(table.first, row);
-      for (int strip = 0; strip < BLOCK; strip += STRIP) {
-        raiseStrip(block + strip, pairs, table.unit, totals, row + strip / Integer.BYTES);
-      }
-    }
+  private void join(int at, float unit, float[] totals, int row) {
+    IntVector both = ShortVector.fromArray(SHORTS, counts, at).reinterpretAsInts();
+    join(both.and(0xffff), unit, totals, row);
+    join(both.lanewise(LSHR, 16), unit, totals, row + 2 * QUARTER);
   }
 
-  private int load(Table table) {
-    for (int j = 0; j < GROUP; j++) {
-      ByteVector.fromArray(BYTES, table.entries, j * CELLS)
-          .rearrange(REPEAT)
-          .intoArray(repeated, j * STRIP);
-    }
-    return grid.pairs(table.first);
-  }
-
-  private void addStrip(long start, int pairs, float unit, float[] totals, int row) {
-    MemorySegment bytes = grid.bytes();
-    // Two rows share a short. Their sum as one number, less that of the upper, leaves the lower.
-    ShortVector both = ShortVector.zero(SHORTS);
-    ShortVector upper = both;
-    for (int pair = 0; pair < pairs; pair++) {
-      ByteVector codes =
-          ByteVector.fromMemorySegment(BYTES, bytes, start + (long) BLOCK * pair, LITTLE_ENDIAN);
-      ShortVector even = lookUp(codes, 2 * pair).reinterpretAsShorts();
-      ShortVector odd = lookUp(highHalves(codes), 2 * pair + 1).reinterpretAsShorts();
-      both = both.add(even.add(odd));
-      upper = upper.add(even.lanewise(LSHR, 8).add(odd.lanewise(LSHR, 8)));
-    }
-    IntVector lowers = both.sub(upper.lanewise(LSHL, 8)).reinterpretAsInts();
-    IntVector uppers = upper.reinterpretAsInts();
-    addTo(totals, row, lowers.and(0xffff), unit);
-    addTo(totals, row + QUARTER, uppers.and(0xffff), unit);
-    addTo(totals, row + 2 * QUARTER, lowers.lanewise(LSHR, 16), unit);
-    addTo(totals, row + 3 * QUARTER, uppers.lanewise(LSHR, 16), unit);
-  }
-
-  private void raiseStrip(long start, int pairs, float unit, float[] totals, int row) {
-    MemorySegment bytes = grid.bytes();
-    ByteVector largest = ByteVector.zero(BYTES);
-    for (int pair = 0; pair < pairs; pair++) {
-      ByteVector codes =
-          ByteVector.fromMemorySegment(BYTES, bytes, start + (long) BLOCK * pair, LITTLE_ENDIAN);
-      ByteVector odd = lookUp(highHalves(codes), 2 * pair + 1);
-      largest = largest.lanewise(UMAX, lookUp(codes, 2 * pair).lanewise(UMAX, odd));
-    }
-    IntVector fours = largest.reinterpretAsInts();
-    for (int quarter = 0; quarter < Integer.BYTES; quarter++) {
-      int at = row + quarter * QUARTER;
+  private void join(IntVector count, float unit, float[] totals, int row) {
+    FloatVector cost = ((FloatVector) count.convert(I2F, 0)).mul(unit);
+    FloatVector total = FloatVector.fromArray(FLOATS, totals, row);
+    if (sums) {
+      total.add(cost).intoArray(totals, row);
+    } else {
       // Floats that are not negative compare as their bits do, in far fewer instructions.
-      times(fours.lanewise(LSHR, 8 * quarter).and(0xff), unit)
-          .reinterpretAsInts()
-          .max(FloatVector.fromArray(FLOATS, totals, at).reinterpretAsInts())
-          .reinterpretAsFloats()
-          .intoArray(totals, at);
+      total.reinterpretAsInts().max(cost.reinterpretAsInts()).reinterpretAsFloats().intoArray(totals, row);
     }
-  }
-
-  private ByteVector lookUp(ByteVector codes, int coordinate) {
-    return codes.selectFrom(ByteVector.fromArray(BYTES, repeated, coordinate * STRIP));
-  }
-
-  private static ByteVector highHalves(ByteVector codes) {
-    return codes.reinterpretAsInts().lanewise(LSHR, 4).reinterpretAsBytes();
-  }
-
-  private static void addTo(float[] totals, int row, IntVector counts, float unit) {
-    times(counts, unit).add(FloatVector.fromArray(FLOATS, totals, row)).intoArray(totals, row);
-  }
-
-  private static FloatVector times(IntVector counts, float unit) {
-    return ((FloatVector) counts.convert(I2F, 0)).mul(unit);
   }
 }

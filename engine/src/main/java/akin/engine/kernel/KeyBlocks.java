@@ -34,11 +34,18 @@ public record KeyBlocks(MemorySegment floats, int length) {
   }
 
   /**
+   * Returns where a row of a form starts. One that is too short to reach the diagonal from the first
+   * column ends on the diagonal, so that the identity takes one entry a row.
+   */
+  public static int firstColumn(int row, int entries) {
+    return Math.max(0, row + 1 - entries);
+  }
+
+  /**
    * Stores {@code |F key - target| - perRadius * radius - slack} for the rows of all blocks, or 0 if
    * that is more.
    *
-   * @param form the rows of F, which is lower triangular. Each ends on the diagonal, and may leave
-   *     out leading zeros.
+   * @param form the rows of F, each from its {@link #firstColumn}
    */
   public void measure(
       float[][] form, float[] target, float perRadius, float slack, float[] out, int rows) {
@@ -62,9 +69,9 @@ public record KeyBlocks(MemorySegment floats, int length) {
     FloatVector sumB = sumA;
     FloatVector sumC = sumA;
     FloatVector sumD = sumA;
-    for (int i = 0; i < length; i++) {
+    for (int i = 0; i < form.length; i++) {
       float[] weights = form[i];
-      long first = start + COLUMN * (i + 1 - weights.length);
+      long first = start + COLUMN * firstColumn(i, weights.length);
       FloatVector a = FloatVector.broadcast(FLOATS, -target[i]);
       FloatVector b = a;
       FloatVector c = a;

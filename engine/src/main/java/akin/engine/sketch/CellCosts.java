@@ -1,8 +1,9 @@
 package akin.engine.sketch;
 
 import static akin.engine.kernel.CellGrid.CELLS;
-import static akin.engine.kernel.CellGrid.GROUP;
+import static akin.engine.kernel.CellKernel.GROUP;
 
+import akin.engine.kernel.CellGaps;
 import akin.engine.sketch.Region.Norm;
 import java.util.Arrays;
 
@@ -30,13 +31,15 @@ final class CellCosts {
     this.summed = region.norm() != Norm.LINF;
     this.shared = new double[edges.coordinates()];
     double[] totals = new double[CELLS];
+    double[] costs = new double[CELLS];
     double least = 0;
     for (int j = 0; j < shared.length; j++) {
-      double nearest = cost(j, CellEdges.RANGE, CellEdges.RANGE + 1);
+      double nearest = gaps(j).cost(edges.get(j, CellEdges.RANGE), edges.get(j, CellEdges.RANGE + 1));
       least = join(least, nearest);
       shared[j] = summed ? nearest : 0;
+      store(j, CellEdges.PILOTS, CellEdges.PILOTS, costs, 0);
       for (int i = 0; i < CELLS; i++) {
-        totals[i] = join(totals[i], cost(j, CellEdges.PILOTS + i, CellEdges.PILOTS + i));
+        totals[i] = join(totals[i], costs[i]);
       }
     }
     base = least;
@@ -50,28 +53,32 @@ final class CellCosts {
 
   private double largest() {
     double largest = Double.MIN_NORMAL;
+    double[] costs = new double[GROUP * CELLS];
     for (int first = 0; first < shared.length; first += GROUP) {
-      largest = Arrays.stream(ofGroup(first)).reduce(largest, Math::max);
+      largest = Arrays.stream(costs, 0, ofGroup(first, costs)).reduce(largest, Math::max);
     }
     return largest;
   }
 
-  /** Returns the costs of all cells in the group that starts at a coordinate. */
-  double[] ofGroup(int first) {
-    double[] costs = new double[GROUP * CELLS];
-    for (int j = first; j < Math.min(shared.length, first + GROUP); j++) {
-      for (int i = 0; i < CELLS; i++) {
-        costs[(j - first) * CELLS + i] = cost(j, CellEdges.FLOORS + i, CellEdges.CEILINGS + i);
-      }
+  /** Stores the costs of the cells in the group that starts at a coordinate. Returns their number. */
+  int ofGroup(int first, double[] costs) {
+    int count = Math.min(GROUP, shared.length - first);
+    for (int j = 0; j < count; j++) {
+      store(first + j, CellEdges.FLOORS, CellEdges.CEILINGS, costs, j * CELLS);
     }
-    return costs;
+    return count * CELLS;
+  }
+
+  private void store(int j, int floors, int ceilings, double[] costs, int at) {
+    gaps(j).costs(edges.floats(), CellEdges.offset(j, floors), CellEdges.offset(j, ceilings), shared[j], costs, at);
   }
 
   /** An infinity in the region may stand for any value that overflowed. */
-  private double cost(int j, int floor, int ceiling) {
-    double above = (double) edges.get(j, floor) - Math.max(region.high()[j], -Float.MAX_VALUE);
-    double below = (double) Math.min(region.low()[j], Float.MAX_VALUE) - edges.get(j, ceiling);
-    double gap = Math.max(0, Math.max(above, below)) * Math.min(region.weights()[j], Float.MAX_VALUE);
-    return (region.norm() == Norm.L2 ? gap * gap : gap) - shared[j];
+  private CellGaps gaps(int j) {
+    return new CellGaps(
+        Math.min(region.low()[j], Float.MAX_VALUE),
+        Math.max(region.high()[j], -Float.MAX_VALUE),
+        Math.min(region.weights()[j], Float.MAX_VALUE),
+        region.norm() == Norm.L2);
   }
 }

@@ -22,7 +22,7 @@ record CellEdges(MemorySegment floats) {
   static final int RECORD = RANGE + 2;
 
   static CellEdges of(Partition[] partitions, float[][] sample, Arena arena) {
-    MemorySegment floats = arena.allocate((long) Float.BYTES * RECORD * partitions.length, 64);
+    MemorySegment floats = arena.allocate(offset(partitions.length, 0), 64);
     float[] record = new float[RECORD];
     for (int j = 0; j < partitions.length; j++) {
       record[RANGE] = Float.POSITIVE_INFINITY;
@@ -35,7 +35,7 @@ record CellEdges(MemorySegment floats) {
         record[RANGE] = Math.min(record[RANGE], record[FLOORS + cell]);
         record[RANGE + 1] = Math.max(record[RANGE + 1], record[CEILINGS + cell]);
       }
-      MemorySegment.copy(record, 0, floats, FLOAT, (long) Float.BYTES * RECORD * j, RECORD);
+      MemorySegment.copy(record, 0, floats, FLOAT, offset(j, 0), RECORD);
     }
     return new CellEdges(floats);
   }
@@ -45,6 +45,10 @@ record CellEdges(MemorySegment floats) {
   }
 
   float get(int coordinate, int field) {
-    return floats.getAtIndex(FLOAT, (long) RECORD * coordinate + field);
+    return floats.get(FLOAT, offset(coordinate, field));
+  }
+
+  static long offset(int coordinate, int field) {
+    return Float.BYTES * ((long) RECORD * coordinate + field);
   }
 }

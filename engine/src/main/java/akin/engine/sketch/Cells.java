@@ -63,7 +63,7 @@ public final class Cells implements Sketch {
     Arrays.setAll(partitions, j -> new Partition(Sample.column(keys, j)));
 
     CellGrid grid = CellGrid.allocate(arena, values.rows(), length);
-    byte[] codes = new byte[length + 1];
+    byte[] codes = grid.newCodes();
     for (int row = 0; row < values.rows(); row++) {
       float[] coordinates = keyOf(values, row, length);
       for (int j = 0; j < length; j++) {

@@ -1,15 +1,22 @@
 package akin.engine.sketch;
 
+import akin.engine.kernel.KeyBlocks;
+import akin.engine.value.Values;
 import java.util.Arrays;
 
 /**
  * How {@link LinearKeys} bound a distance: it is at least {@code gain * |F P (x - y)| - roundoff * |x
- * - y|}, for a lower triangular matrix F.
+ * - y|}.
  *
- * @param rows those of F. Each ends on the diagonal, and may leave out leading zeros.
+ * @param rows those of F, each from its {@link KeyBlocks#firstColumn}
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record KeyForm(double[][] rows, double gain, double roundoff) {
+  /** Makes a query's form for a column. */
+  public interface Maker {
+    KeyForm make(Axes axes, Values rows);
+  }
+
   /** Returns the form under which keys bound the Euclidean distance. */
   public static KeyForm euclidean(Axes axes) {
     double[][] identity = new double[axes.length()][];
@@ -18,14 +25,14 @@ public record KeyForm(double[][] rows, double gain, double roundoff) {
   }
 
   /** Bounds how much F lengthens a vector, whatever the signs of its entries (Schur's test). */
-  public double norm() {
-    double[] columnSums = new double[rows.length];
+  double norm(int columns) {
+    double[] columnSums = new double[columns];
     double rowSum = 0;
     for (int i = 0; i < rows.length; i++) {
       double sum = 0;
       for (int j = 0; j < rows[i].length; j++) {
         sum += Math.abs(rows[i][j]);
-        columnSums[i + 1 - rows[i].length + j] += Math.abs(rows[i][j]);
+        columnSums[KeyBlocks.firstColumn(i, rows[i].length) + j] += Math.abs(rows[i][j]);
       }
       rowSum = Math.max(rowSum, sum);
     }

@@ -16,7 +16,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 
 /**
  * A sketch of vectors by a few linear functions of each, kept as floats. A {@link KeyForm}, which may
@@ -37,33 +36,33 @@ public final class LinearKeys implements Sketch {
   private final String name;
   private final int prefix;
   private final BiFunction<Values, Origin, List<float[]>> fit;
-  private final Function<Axes, KeyForm> form;
+  private final KeyForm.Maker form;
 
   private LinearKeys(
       String name,
       int prefix,
       BiFunction<Values, Origin, List<float[]>> fit,
-      Function<Axes, KeyForm> form) {
+      KeyForm.Maker form) {
     this.name = name;
     this.prefix = prefix;
     this.fit = fit;
     this.form = form;
   }
 
-  /** Bounds L2 by the first coordinates. */
-  public static LinearKeys prefix(int length) {
-    return new LinearKeys("prefix-" + length, length, (_, _) -> List.of(), KeyForm::euclidean);
+  /** Bounds a distance by the first coordinates. */
+  public static LinearKeys prefix(int length, KeyForm.Maker form) {
+    return new LinearKeys("prefix-" + length, length, (_, _) -> List.of(), form);
   }
 
-  /** Bounds L2 by the difference of the means, times the root of the dimension. */
-  public static LinearKeys mean(int dimension) {
+  /** Bounds a distance by the mean, times the root of the dimension. */
+  public static LinearKeys mean(int dimension, KeyForm.Maker form) {
     float[] axis = new float[dimension];
     Arrays.fill(axis, (float) (1 / Math.sqrt(dimension)));
-    return new LinearKeys("mean", 0, (_, _) -> List.of(axis), KeyForm::euclidean);
+    return new LinearKeys("mean", 0, (_, _) -> List.of(axis), form);
   }
 
   /** Bounds a distance by the leading KLT coordinates of a column's rows. */
-  public static LinearKeys klt(int length, Function<Axes, KeyForm> form) {
+  public static LinearKeys klt(int length, KeyForm.Maker form) {
     return new LinearKeys(
         "klt-" + length, 0, (values, origin) -> Axes.klt(values, origin, length), form);
   }
@@ -110,18 +109,18 @@ public final class LinearKeys implements Sketch {
     if (radius >= MAX_RADIUS || axes.length() == 0) {
       return (bounds, _) -> Arrays.fill(bounds, 0, values.rows(), 0);
     }
-    KeyForm reduced = form.apply(axes);
-    double norm = reduced.norm();
+    KeyForm reduced = form.make(axes, values);
+    double norm = reduced.norm(axes.length());
     double[] key = axes.apply(point);
-    float[][] weights = new float[key.length][];
-    float[] target = new float[key.length];
-    for (int i = 0; i < key.length; i++) {
+    float[][] weights = new float[reduced.rows().length][];
+    float[] target = new float[weights.length];
+    for (int i = 0; i < weights.length; i++) {
       double[] row = reduced.rows()[i];
       weights[i] = new float[row.length];
       double sum = 0;
       for (int j = 0; j < row.length; j++) {
         weights[i][j] = (float) (row[j] / norm);
-        sum += weights[i][j] * key[i + 1 - row.length + j];
+        sum += weights[i][j] * key[KeyBlocks.firstColumn(i, row.length) + j];
       }
       target[i] = (float) sum;
     }
