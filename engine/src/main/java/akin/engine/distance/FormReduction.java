@@ -44,7 +44,9 @@ final class FormReduction {
     return bound(quadratic, f, product(f, columns), norm(f) * norm(z));
   }
 
-  /** Returns the form on whole vectors that keeps the few directions in which the rows differ most. */
+  /**
+   * Returns the form on whole vectors that keeps the few directions in which the rows differ most.
+   */
   static KeyForm leading(Quadratic quadratic, Values rows) {
     int order = quadratic.factor.length;
     int count = Math.min(order, DIRECTIONS);
@@ -58,7 +60,9 @@ final class FormReduction {
     return bound(quadratic, f, w, norm(w));
   }
 
-  /** Returns differences between rows, at unit length so that outliers count no more than others. */
+  /**
+   * Returns differences between rows, at unit length so that outliers count no more than others.
+   */
   private static double[][] differences(Values rows) {
     Sample sample = new Sample(rows, SAMPLE + 1);
     double[][] differences = new double[SAMPLE][];

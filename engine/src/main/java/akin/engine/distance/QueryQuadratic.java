@@ -7,8 +7,8 @@ import akin.engine.sketch.Sketch;
 import akin.engine.value.Values;
 
 /**
- * The {@link Quadratic} distance, for a matrix that comes with a query. The keys in its sketch do not
- * depend on the matrix.
+ * The {@link Quadratic} distance, for a matrix that comes with a query. The keys in its sketch do
+ * not depend on the matrix.
  */
 public final class QueryQuadratic implements VectorDistance {
   /*
@@ -36,7 +36,8 @@ public final class QueryQuadratic implements VectorDistance {
     Quadratic form = new Quadratic(dimension, matrix);
     this.quadratic = form;
     this.sketch =
-        LinearKeys.klt(Math.min(dimension, keyLength), (axes, _) -> FormReduction.onKeys(form, axes));
+        LinearKeys.klt(
+            Math.min(dimension, keyLength), (axes, _) -> FormReduction.onKeys(form, axes));
   }
 
   @Override

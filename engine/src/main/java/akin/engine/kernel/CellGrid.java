@@ -6,9 +6,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /**
- * The 4-bit codes of many rows, in the order in which {@link CellKernel} reads them: by tile of rows,
- * then by pass of 8 coordinates, then by block of 64 rows, then by pair of coordinates. A pair takes
- * a byte, with the even one in its low half.
+ * The 4-bit codes of many rows, in the order in which {@link CellKernel} reads them: by tile of
+ * rows, then by pass of 8 coordinates, then by block of 64 rows, then by pair of coordinates. A
+ * pair takes a byte, with the even one in its low half.
  */
 public record CellGrid(MemorySegment bytes, int rows, int coordinates) {
   /** The values of a code. */
@@ -37,7 +37,8 @@ public record CellGrid(MemorySegment bytes, int rows, int coordinates) {
     // Byte b of int i holds row 16 b + i, so that ints unpack to rows in order at any vector width.
     int place = row % QUARTER * Integer.BYTES + row % BLOCK / QUARTER;
     for (int first = 0; first < coordinates; first += PASS) {
-      long start = offset(row - row % TILE, first) + row % TILE / BLOCK * (BLOCK * PASS / 2) + place;
+      long start =
+          offset(row - row % TILE, first) + row % TILE / BLOCK * (BLOCK * PASS / 2) + place;
       for (int j = first; j < first + PASS; j += 2, start += BLOCK) {
         bytes.set(BYTE, start, (byte) (codes[j] | codes[j + 1] << 4));
       }

@@ -110,7 +110,9 @@ public final class CellKernel {
         ShortVector y = c.add(g).reinterpretAsShorts();
         ShortVector z = d.add(h).reinterpretAsShorts();
         ShortVector upper =
-            w.lanewise(LSHR, 8).add(x.lanewise(LSHR, 8)).add(y.lanewise(LSHR, 8).add(z.lanewise(LSHR, 8)));
+            w.lanewise(LSHR, 8)
+                .add(x.lanewise(LSHR, 8))
+                .add(y.lanewise(LSHR, 8).add(z.lanewise(LSHR, 8)));
         even.add(w.add(x).add(y.add(z)).sub(upper.lanewise(LSHL, 8))).intoArray(counts, strip);
         odd.add(upper).intoArray(counts, strip + HALF);
       } else {
@@ -134,7 +136,11 @@ public final class CellKernel {
       total.add(cost).intoArray(totals, row);
     } else {
       // Floats that are not negative compare as their bits do, in far fewer instructions.
-      total.reinterpretAsInts().max(cost.reinterpretAsInts()).reinterpretAsFloats().intoArray(totals, row);
+      total
+          .reinterpretAsInts()
+          .max(cost.reinterpretAsInts())
+          .reinterpretAsFloats()
+          .intoArray(totals, row);
     }
   }
 }

@@ -34,16 +34,16 @@ public record KeyBlocks(MemorySegment floats, int length) {
   }
 
   /**
-   * Returns where a row of a form starts. One that is too short to reach the diagonal from the first
-   * column ends on the diagonal, so that the identity takes one entry a row.
+   * Returns where a row of a form starts. One that is too short to reach the diagonal from the
+   * first column ends on the diagonal, so that the identity takes one entry a row.
    */
   public static int firstColumn(int row, int entries) {
     return Math.max(0, row + 1 - entries);
   }
 
   /**
-   * Stores {@code |F key - target| - perRadius * radius - slack} for the rows of all blocks, or 0 if
-   * that is more.
+   * Stores {@code |F key - target| - perRadius * radius - slack} for the rows of all blocks, or 0
+   * if that is more.
    *
    * @param form the rows of F, each from its {@link #firstColumn}
    */

@@ -8,9 +8,9 @@ import akin.engine.sketch.Region.Norm;
 import java.util.Arrays;
 
 /**
- * What each cell costs a query: its weighted gap, squared under L2. Where costs are summed, the part
- * that all cells of a coordinate share is set aside, so that a query far from all rows still tells
- * them apart.
+ * What each cell costs a query: its weighted gap, squared under L2. Where costs are summed, the
+ * part that all cells of a coordinate share is set aside, so that a query far from all rows still
+ * tells them apart.
  */
 final class CellCosts {
   final Region region;
@@ -34,7 +34,8 @@ final class CellCosts {
     double[] costs = new double[CELLS];
     double least = 0;
     for (int j = 0; j < shared.length; j++) {
-      double nearest = gaps(j).cost(edges.get(j, CellEdges.RANGE), edges.get(j, CellEdges.RANGE + 1));
+      double nearest =
+          gaps(j).cost(edges.get(j, CellEdges.RANGE), edges.get(j, CellEdges.RANGE + 1));
       least = join(least, nearest);
       shared[j] = summed ? nearest : 0;
       store(j, CellEdges.PILOTS, CellEdges.PILOTS, costs, 0);
@@ -60,7 +61,9 @@ final class CellCosts {
     return largest;
   }
 
-  /** Stores the costs of the cells in the group that starts at a coordinate. Returns their number. */
+  /**
+   * Stores the costs of the cells in the group that starts at a coordinate. Returns their number.
+   */
   int ofGroup(int first, double[] costs) {
     int count = Math.min(GROUP, shared.length - first);
     for (int j = 0; j < count; j++) {
@@ -70,7 +73,14 @@ final class CellCosts {
   }
 
   private void store(int j, int floors, int ceilings, double[] costs, int at) {
-    gaps(j).costs(edges.floats(), CellEdges.offset(j, floors), CellEdges.offset(j, ceilings), shared[j], costs, at);
+    gaps(j)
+        .costs(
+            edges.floats(),
+            CellEdges.offset(j, floors),
+            CellEdges.offset(j, ceilings),
+            shared[j],
+            costs,
+            at);
   }
 
   /** An infinity in the region may stand for any value that overflowed. */

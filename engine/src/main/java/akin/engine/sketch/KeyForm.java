@@ -5,8 +5,8 @@ import akin.engine.value.Values;
 import java.util.Arrays;
 
 /**
- * How {@link LinearKeys} bound a distance: it is at least {@code gain * |F P (x - y)| - roundoff * |x
- * - y|}.
+ * How {@link LinearKeys} bound a distance: it is at least {@code gain * |F P (x - y)| - roundoff *
+ * |x - y|}.
  *
  * @param rows those of F, each from its {@link KeyBlocks#firstColumn}
  */

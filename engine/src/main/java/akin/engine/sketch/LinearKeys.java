@@ -18,8 +18,8 @@ import java.util.Map;
 import java.util.function.BiFunction;
 
 /**
- * A sketch of vectors by a few linear functions of each, kept as floats. A {@link KeyForm}, which may
- * change with each query, turns the difference of two keys into a bound.
+ * A sketch of vectors by a few linear functions of each, kept as floats. A {@link KeyForm}, which
+ * may change with each query, turns the difference of two keys into a bound.
  */
 public final class LinearKeys implements Sketch {
   /*
@@ -39,10 +39,7 @@ public final class LinearKeys implements Sketch {
   private final KeyForm.Maker form;
 
   private LinearKeys(
-      String name,
-      int prefix,
-      BiFunction<Values, Origin, List<float[]>> fit,
-      KeyForm.Maker form) {
+      String name, int prefix, BiFunction<Values, Origin, List<float[]>> fit, KeyForm.Maker form) {
     this.name = name;
     this.prefix = prefix;
     this.fit = fit;
@@ -124,7 +121,8 @@ public final class LinearKeys implements Sketch {
       }
       target[i] = (float) sum;
     }
-    // With m keys, each coordinate of F key takes up to m roundings, and so does the sum of squares.
+    // With m keys, each coordinate of F key takes up to m roundings, and so does the sum of
+    // squares.
     double factor = reduced.gain() * norm;
     double perRadius =
         (2 * key.length + 16) * 0x1p-24 * axes.stretch() + 1.001 * reduced.roundoff() / factor;
