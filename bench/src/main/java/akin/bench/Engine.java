@@ -40,10 +40,10 @@ final class Engine implements AutoCloseable {
   /** Writes the vectors as one segment. */
   void load(NpyFile base, String distance) throws IOException, CollectionUnavailableException {
     store.define(
-        COLLECTION, Schema.of(new Feature("vector", base.columns(), distance, new double[0], lsh)));
+        COLLECTION, Schema.of(new Feature("vector", new DistanceSpec(distance, base.columns()), lsh)));
     for (long row = 0; row < base.rows(); row++) {
       Id id = Id.of(Long.toString(row));
-      store.upsert(COLLECTION, List.of(new StoredItem(id, Map.of(0, base.row(row)), new byte[0])));
+      store.upsert(COLLECTION, List.of(new StoredItem(id, new StoredItem.Part(0, Value.of(base.row(row))))));
     }
     store.flush();
   }
@@ -53,10 +53,10 @@ final class Engine implements AutoCloseable {
     try (View view = store.view(COLLECTION)) {
       List<Searcher.Request> requests = new ArrayList<>();
       for (float[] vector : vectors) {
-        view.schema().check(0, vector);
-        requests.add(
-            new Searcher.Request(
-                new VectorQuery(0, vector, lsh ? SearchPlan.LSH : null, tolerance), k));
+        Value value = Value.of(vector);
+        view.schema().check(0, value);
+        QuerySpec spec = QuerySpec.of(0, value, lsh ? SearchPlan.LSH : null, tolerance);
+        requests.add(new Searcher.Request(new LocalQuery(spec), k));
       }
       return searcher.search(List.of(view), requests, () -> () -> {});
     }

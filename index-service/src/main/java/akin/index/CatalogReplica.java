@@ -68,8 +68,24 @@ final class CatalogReplica implements Replica {
         catalog.removeCollections(entry.getCollection().getName());
         return true;
       }
+      if (command.hasExtend() && entry.getId() == command.getExtend().getCollectionId()) {
+        return extend(entry, command.getExtend().getAttributesList(), catalog);
+      }
     }
     return false;
+  }
+
+  /** Tells whether the schema now has the attributes. */
+  private static boolean extend(CatalogEntry entry, List<AttributeSchema> added, CatalogState.Builder catalog) {
+    Set<AttributeSchema> all = new LinkedHashSet<>(entry.getCollection().getSchema().getAttributesList());
+    all.addAll(added);
+    if (all.size() > Limits.ATTRIBUTES) {
+      return false;
+    }
+    CatalogEntry.Builder next = entry.toBuilder();
+    next.getCollectionBuilder().getSchemaBuilder().clearAttributes().addAllAttributes(all);
+    catalog.putCollections(entry.getCollection().getName(), next.build());
+    return true;
   }
 
   @Override

@@ -12,12 +12,12 @@ import java.util.Optional;
 
 /** One collection in several shards, each at one moment. */
 final class PinnedScope implements AutoCloseable {
-  private final List<View> views = new ArrayList<>();
+  private final Map<String, View> views = new LinkedHashMap<>();
 
   PinnedScope(Replicas replicas, Scope scope) {
     try {
-      for (String shard : scope.getShardIdsList()) {
-        pin(replicas.store(shard), scope.getCollectionId()).ifPresent(views::add);
+      for (String shard : new LinkedHashSet<>(scope.getShardIdsList())) {
+        pin(replicas.store(shard), scope.getCollectionId()).ifPresent(view -> views.put(shard, view));
       }
     } catch (RuntimeException e) {
       close();
@@ -43,11 +43,15 @@ final class PinnedScope implements AutoCloseable {
   }
 
   List<View> views() {
-    return views;
-  }
+    return List.copyOf(views.values());
+ }
+
+ Map<String, View> byShard() {
+ return views;
+ }
 
   @Override
   public void close() {
-    views.forEach(View::close);
+    views.values().forEach(View::close);
   }
 }

@@ -1,40 +1,8 @@
 package akin.index;
 
-import static akin.common.Errors.invalid;
-
-import akin.common.Chunks;
-import akin.common.Errors;
-import akin.common.Inbound;
-import akin.common.Outbound;
-import akin.common.Wire;
-import akin.engine.search.Neighbor;
-import akin.engine.search.Rounds;
-import akin.engine.store.SearchPlan;
-import akin.engine.store.Searcher;
-import akin.engine.store.VectorQuery;
-import akin.engine.store.View;
-import akin.internal.v1.Pull;
-import akin.internal.v1.RankRequest;
-import akin.internal.v1.RankResponse;
-import akin.internal.v1.Run;
-import akin.v1.Hit;
-import com.google.common.collect.Iterators;
-import com.google.common.collect.Lists;
-import io.grpc.Context;
-import io.prometheus.client.CollectorRegistry;
-import io.prometheus.client.Counter;
-import io.prometheus.client.Gauge;
-import jakarta.inject.Inject;
-import jakarta.inject.Singleton;
-import java.util.ArrayList;
-import java.util.List;
-
-/** A node's side of the next-NN stream. */
+/** A node's side of the next-NN stream, and its counts within a radius. */
 @Singleton
 final class RankStream {
-  /** Virtual threads are not preempted, so a long search gives way to other calls this often. */
-  private static final long TIME_SLICE_NANOS = 2_000_000;
-
   private final Searcher searcher = new Searcher(Runtime.getRuntime().availableProcessors());
   private final Replicas replicas;
   private final Counter pulls;
@@ -61,11 +29,13 @@ final class RankStream {
     if (request == null) {
       return;
     }
-    Context call = Context.current();
     open.inc();
     try (PinnedScope scope = new PinnedScope(replicas, request.getScope())) {
+      Session session = new Session(scope);
       for (; request != null; request = requests.next()) {
-        List<Run> runs = answer(scope.views(), request.getPullsList(), call);
+        List<Pull> asked = request.getPullsList();
+        List<Run> runs = Errors.blamingInput(() -> session.answer(asked));
+        pulls.inc(runs.size());
         for (List<Run> chunk : Chunks.split(runs, Run::getSerializedSize)) {
           responses.send(RankResponse.newBuilder().addAllRuns(chunk).build());
         }
@@ -75,85 +45,72 @@ final class RankStream {
     }
   }
 
-  private List<Run> answer(List<View> views, List<Pull> asked, Context call) {
-    List<Searcher.Request> requests = new ArrayList<>();
-    for (Pull pull : asked) {
-      requests.add(
-          new Searcher.Request(
-              query(views, pull),
-              pull.hasAfter() ? Wire.neighbor(pull.getAfter()) : null,
-              Wire.cutoff(pull.getCutoff()),
-              Math.clamp(pull.getCredit(), 1, 2 * Rounds.MAX_ROUND)));
+  long count(List<View> views, QueryRecord record, double radius) {
+    if (views.isEmpty()) {
+      return 0;
     }
-    List<List<Neighbor>> answers = searcher.search(views, requests, () -> new Pause(call));
-    List<Run> runs = new ArrayList<>();
-    for (int i = 0; i < answers.size(); i++) {
-      runs.add(run(asked.get(i), requests.get(i), answers.get(i)));
-    }
-    return runs;
-  }
-
-  private Run run(Pull pull, Searcher.Request request, List<Neighbor> nearest) {
-    VectorQuery query = request.query();
-    int credit = request.k();
-    pulls.inc();
+    LocalQuery query = query(views, record);
+    long count = Searcher.count(views, query, Cutoff.radius(radius), new Pause(Context.current()));
     distances.inc((double) query.work().distances);
-    if (pull.hasApproximation()) {
-      return Run.newBuilder()
-          .addAllHits(Lists.transform(nearest, Wire::hit))
-          .setUnseenBound(query.unseenBound())
-          .build();
-    }
-    List<Hit> hits = Chunks.take(Iterators.transform(nearest.iterator(), Wire::hit), credit);
-    return Run.newBuilder()
-        .addAllHits(hits)
-        .setMore(nearest.size() == credit || hits.size() < nearest.size())
-        .build();
+    return count;
   }
 
-  private static VectorQuery query(List<View> views, Pull pull) {
-    float[] vector = Wire.floats(pull.getVector());
-    try {
-      views.stream()
-          .findFirst()
-          .ifPresent(view -> view.schema().check(pull.getVector().getFeature(), vector));
-    } catch (IllegalArgumentException e) {
-      throw invalid("query %s", e.getMessage());
-    }
-    SearchPlan plan =
-        switch (pull.getPlan()) {
-          case PLAN_SCAN -> SearchPlan.SCAN;
-          case PLAN_TREE -> SearchPlan.TREE;
-          case PLAN_FILTER -> SearchPlan.FILTER;
-          case PLAN_LSH -> SearchPlan.LSH;
-          case PLAN_UNSPECIFIED, UNRECOGNIZED -> null;
-        };
-    return new VectorQuery(
-        pull.getVector().getFeature(), vector, plan, Wire.tolerance(pull.getApproximation()));
+  private static LocalQuery query(List<View> views, QueryRecord record) {
+    return new LocalQuery(QueryRecords.toSpec(record, views.getFirst().schema()));
   }
 
-  /** Between the steps of a search, ends it if its call has ended, and lets others run. */
-  private static final class Pause implements Runnable {
-    private static final int STEPS_PER_LOOK = 32;
+  /** One stream. Only its latest stepped search stays open. */
+  private final class Session {
+    private final PinnedScope scope;
+    private final List<View> views;
+    private final Context call = Context.current();
+    private @Nullable SteppedSearch stepped;
 
-    private final Context call;
-    private long sliceStart = System.nanoTime();
-    private int steps;
-
-    Pause(Context call) {
-      this.call = call;
+    Session(PinnedScope scope) {
+      this.scope = scope;
+      this.views = scope.views();
     }
 
-    @Override
-    @SuppressWarnings("ThreadPriorityCheck") // On a virtual thread, yield is how to give way.
-    public void run() {
-      if (steps++ % STEPS_PER_LOOK == 0) {
-        Errors.throwIfCancelled(call);
-        if (System.nanoTime() - sliceStart > TIME_SLICE_NANOS) {
-          Thread.yield();
-          sliceStart = System.nanoTime();
+    List<Run> answer(List<Pull> asked) {
+      if (views.isEmpty()) {
+        return Collections.nCopies(asked.size(), Run.getDefaultInstance());
+      }
+      List<Searcher.Request> requests =
+          asked.stream().filter(pull -> pull.getDistances() == 0).map(this::request).toList();
+      List<List<Neighbor>> answers = searcher.search(views, requests, () -> new Pause(call));
+      List<Run> runs = new ArrayList<>();
+      int next = 0;
+      for (Pull pull : asked) {
+        if (pull.getDistances() > 0) {
+          runs.add(step(pull));
+        } else {
+          Searcher.Request request = requests.get(next);
+          distances.inc((double) request.query().work().distances);
+          Run.Builder run = Runs.inOrder(pull, request, answers.get(next++));
+          runs.add(Runs.explained(run, request.query(), scope));
         }
       }
+      return runs;
+    }
+
+    private Run step(Pull pull) {
+      if (pull.hasQuery()) {
+        stepped = new SteppedSearch(views, request(pull));
+      }
+      SteppedSearch search = requireNonNull(stepped, "a step came before its query");
+      long before = search.query().work().distances;
+      Cutoff cutoff = Neighbors.toCutoff(pull.getCutoff());
+      Run.Builder run = Runs.whole(search.step(cutoff, pull.getDistances(), new Pause(call)));
+      distances.inc((double) (search.query().work().distances - before));
+      return Runs.explained(run.setLowerBound(search.lowerBound()), search.query(), scope);
+    }
+
+    private Searcher.Request request(Pull pull) {
+      return new Searcher.Request(
+          query(views, pull.getQuery()),
+          pull.hasAfter() ? Neighbors.toNeighbor(pull.getAfter()) : null,
+          Neighbors.toCutoff(pull.getCutoff()),
+          Math.clamp(pull.getCredit(), 1, 2 * Rounds.MAX_ROUND));
     }
   }
 }

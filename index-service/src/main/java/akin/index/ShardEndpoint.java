@@ -31,10 +31,12 @@ import java.util.function.Function;
 final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
   private final Replicas replicas;
   private final ShardWriter writer;
-  private final RankStream rankStream;
+  private final ShardEdits edits;
+ private final RankStream rankStream;
 
   @Inject
-  ShardEndpoint(Replicas replicas, ShardWriter writer, RankStream rankStream) {
+  ShardEndpoint(Replicas replicas, ShardWriter writer, ShardEdits edits, RankStream rankStream) {
+ this.edits = edits;
     this.replicas = replicas;
     this.writer = writer;
     this.rankStream = rankStream;
@@ -48,6 +50,22 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
             WriteResponse.newBuilder()
                 .setOutcome(writer.write(request.getShardId(), request.getCommand()))
                 .build());
+  }
+
+  @Override
+  public void editAttributes(EditAttributesRequest request, StreamObserver<EditAttributesResponse> call) {
+    Calls.unary(call, () -> edits.update(request));
+  }
+
+  @Override
+  public void deleteWhere(DeleteWhereRequest request, StreamObserver<DeleteWhereResponse> call) {
+    Calls.unary(call, () -> DeleteWhereResponse.newBuilder().setCount(edits.delete(request)).build());
+  }
+
+  @Override
+  public void tally(TallyRequest request, StreamObserver<TallyResponse> call) {
+    withViews(call, request.getScope(),
+        views -> TallyResponse.newBuilder().setCount(rankStream.count(views, request.getQuery(), request.getRadius())).build());
   }
 
   @Override
@@ -77,10 +95,11 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
         call,
         request.getScope(),
         views -> {
-          Iterator<StoredItem> items =
+          Condition filter = QueryRecords.condition(request.getFilter());
+ Iterator<StoredItem> items =
               Iterators.mergeSorted(
                   views.stream()
-                      .map(view -> view.list(Id.of(request.getAfterId()), request.getIdsOnly()))
+                      .map(view -> view.list(Id.of(request.getAfterId()), filter, request.getIdsOnly()))
                       .toList(),
                   Comparator.comparing(StoredItem::id));
           Iterator<ItemRecord> records = Iterators.transform(items, Records::toRecord);
@@ -111,7 +130,7 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
         call,
         () -> {
           try (PinnedScope pinned = new PinnedScope(replicas, scope)) {
-            return body.apply(pinned.views());
+            return Errors.blamingInput(() -> body.apply(pinned.views()));
           }
         });
   }

@@ -50,11 +50,23 @@ final class ShardReplica implements Replica {
         return store.delete(
             collection, command.getDelete().getIdsList().stream().map(Id::of).toList());
       }
-      case DEFINE -> store.define(collection, Wire.schema(command.getDefine()));
+      case DEFINE -> store.define(collection, schema(command.getDefine()));
       case DROP -> store.drop(collection);
       case CHANGE_NOT_SET -> throw new IllegalArgumentException("the command is empty");
     }
     return 0;
+  }
+
+  /**
+   * A schema is checked before it is logged, so a failure here means that a plug-in has gone. To go
+   * on without the collection would lose its logged writes.
+   */
+  private static Schema schema(CollectionSchema logged) {
+    try {
+      return Wire.schema(logged);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalStateException("cannot open stored " + e.getMessage(), e);
+    }
   }
 
   private static Verdict verdict(CollectionUnavailableException.Reason reason) {

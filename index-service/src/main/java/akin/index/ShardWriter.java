@@ -1,5 +1,6 @@
 package akin.index;
 
+import com.google.common.util.concurrent.Striped;
 import akin.common.Errors;
 import akin.engine.store.Store;
 import akin.engine.store.Upkeep;
@@ -16,7 +17,18 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** Admits writes to a shard's log, as far as disk and memory allow. */
+@Singleton
 final class ShardWriter {
+  /** Reads a collection, and logs what is to change. */
+  interface Edit {
+    void run(View view, Log log) throws IOException, InterruptedException;
+  }
+
+  /** Takes the commands of an edit. */
+  interface Log {
+    void commit(ShardCommand.Builder command) throws IOException, InterruptedException;
+  }
+
   /** With this much in the node's buffers, upserts wait for a flush. */
   private static final long MAX_BUFFERED = 4 * Upkeep.FLUSH_BYTES;
 
@@ -24,6 +36,9 @@ final class ShardWriter {
 
   private final Replicas replicas;
   private final DataFolder folder;
+
+  /** Plain writes to a collection's shard share its lock, and an edit has it alone. */
+  private final Striped<ReadWriteLock> locks = Striped.readWriteLock(256);
 
   @Inject
   ShardWriter(Replicas replicas, DataFolder folder) {
@@ -34,7 +49,14 @@ final class ShardWriter {
   ShardOutcome write(String shardId, ShardCommand command)
       throws IOException, InterruptedException {
     Store store = replicas.store(shardId);
-    if (!command.hasDrop() && !command.hasDefine()) {
+    if (command.hasDefine()) {
+      // This node may lack a plug-in that the router has.
+      try {
+        Wire.schema(command.getDefine());
+      } catch (IllegalArgumentException e) {
+        throw Errors.of(Status.FAILED_PRECONDITION, "an index node cannot hold %s", e.getMessage());
+      }
+    } else if (!command.hasDrop()) {
       // What cannot be applied is kept out of the log, where a repair would bring it to life.
       Optional<View> view = PinnedScope.pin(store, command.getCollectionId());
       view.ifPresent(View::close);
@@ -45,10 +67,43 @@ final class ShardWriter {
     if (command.hasUpsert()) {
       awaitRoom();
     }
+    Lock lock = lockOf(shardId, command.getCollectionId()).readLock();
+    lock.lockInterruptibly();
+    try {
+      return commit(shardId, command);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Runs an edit while nothing else is written; not at all if the shard has no such items. */
+  void exclusively(String shardId, long collection, Edit edit) throws IOException, InterruptedException {
+    Log log =
+        command -> {
+          ShardOutcome outcome = commit(shardId, command.setCollectionId(collection).build());
+          checkState(outcome.getVerdict() == Verdict.VERDICT_APPLIED, outcome.getProblem());
+        };
+    Lock lock = lockOf(shardId, collection).writeLock();
+    lock.lockInterruptibly();
+    try (View view = PinnedScope.pin(replicas.store(shardId), collection).orElse(null)) {
+      if (view != null) {
+        edit.run(view, log);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private ReadWriteLock lockOf(String shardId, long collection) {
+    return locks.get(List.of(shardId, collection));
+  }
+
+  private ShardOutcome commit(String shardId, ShardCommand command) throws IOException, InterruptedException {
     return ShardOutcome.parseFrom(replicas.raft().commit(UUID.fromString(shardId), command));
   }
 
-  private void awaitRoom() throws InterruptedException {
+  /** Waits until disk and memory can take an upsert. */
+  void awaitRoom() throws InterruptedException {
     long start = System.nanoTime();
     requireDisk();
     while (replicas.bufferedBytes() > MAX_BUFFERED) {

@@ -28,7 +28,7 @@ import java.util.UUID;
  * The router's client of the catalog, with a cache.
  *
  * <p>A cached entry never needs to expire: a name passes to another collection only after every
- * shard has dropped the old one, so a call that uses the old entry fails, and is then tried again.
+ * shard has dropped the old one, so a call that uses the old entry fails, and is then tried again. So does one that names an attribute which the entry does not know yet.
  */
 @Singleton
 final class Catalog {
@@ -56,9 +56,9 @@ final class Catalog {
   }
 
   /**
-   * Runs work on the cached collection and, if that turns out to be outdated, on the current one.
+   * Runs work on the cached collection and, if that turns out to be outdated, on the current one, unless it has begun to answer.
    */
-  void use(String name, Use work) throws InterruptedException {
+  void use(String name, Outbound<?> responses, Use work) throws InterruptedException {
     KnownCollection cached =
         Objects.requireNonNullElseGet(cache.getIfPresent(name), () -> current(name));
     try {
@@ -69,7 +69,7 @@ final class Catalog {
           code == Status.Code.NOT_FOUND || code == Status.Code.INVALID_ARGUMENT
               ? current(name)
               : cached;
-      if (current.id() == cached.id()) {
+      if (current.equals(cached) || responses.isUsed()) {
         throw e;
       }
       work.on(current);
@@ -91,8 +91,7 @@ final class Catalog {
     FindCollectionRequest request =
         FindCollectionRequest.newBuilder()
             .setName(name)
-            .setCachedId(cached == null ? 0 : cached.id())
-            .build();
+            .setCachedId(cached == null ? 0 : cached.id()).setCachedAttributes(cached == null ? 0 : cached.attributes().size()).build();
     FindCollectionResponse response =
         cluster
             .topology()
@@ -102,7 +101,7 @@ final class Catalog {
       cache.invalidate(name);
       return Optional.empty();
     }
-    if (cached != null && cached.id() == response.getEntry().getId()) {
+    if (cached != null && !response.getEntry().hasCollection()) {
       return Optional.of(cached);
     }
     KnownCollection found = new KnownCollection(response.getEntry());
@@ -131,6 +130,24 @@ final class Catalog {
     if (!change(CatalogCommand.newBuilder().setCreate(entry).build())) {
       throw Errors.of(
           Status.ALREADY_EXISTS, "collection \"%s\" already exists", collection.getName());
+    }
+  }
+
+  /** Adds to a schema the attributes that it lacks, before items with them are written. */
+  void learn(KnownCollection collection, List<Map<String, AttributeValue>> attributes) {
+    Set<AttributeSchema> unknown = new LinkedHashSet<>();
+    attributes.forEach(item -> item.forEach((name, value) -> unknown.add(AttributeSchemas.of(name, value))));
+    unknown.removeIf(collection::knows);
+    NewAttributes.Builder added = NewAttributes.newBuilder().setCollectionId(collection.id());
+    boolean fits =
+        unknown.isEmpty()
+            || (unknown.size() <= Limits.ATTRIBUTES
+                && change(CatalogCommand.newBuilder().setExtend(added.addAllAttributes(unknown)).build()));
+    // If the collection has been dropped, the write will say so.
+    if (!fits && current(collection.name()).id() == collection.id()) {
+      throw invalid(
+          "collection \"%s\" would have more than the limit of %d attributes, with %s; put changing names into the values of one",
+          collection.name(), Limits.ATTRIBUTES, Errors.quote(unknown.iterator().next().getName()));
     }
   }
 

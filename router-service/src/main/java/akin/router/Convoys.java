@@ -6,7 +6,7 @@ import akin.common.Calls;
 import akin.common.Errors;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.ClusterView;
-import akin.router.cluster.RemoteQuery;
+import akin.router.cluster.ResolvedQuery;
 import akin.v1.Plan;
 import akin.v1.SearchResponse;
 import io.grpc.Context;
@@ -31,9 +31,10 @@ final class Convoys {
   private static final int UNDER_WAY = Runtime.getRuntime().availableProcessors() + 1;
 
   private static final int MAX_K = 128;
+ private static final int MAX_BYTES = 1 << 17;
 
   private record Rider(
-      RemoteQuery query, Extent extent, CompletableFuture<List<SearchResponse>> answer) {}
+      ResolvedQuery query, Extent extent, CompletableFuture<List<SearchResponse>> answer) {}
 
   private static final class Road {
     final Queue<Rider> waiting = new ArrayDeque<>();
@@ -51,14 +52,23 @@ final class Convoys {
   }
 
   /** Tells whether a search costs about as much as any other, and so holds none up. */
-  static boolean admit(RemoteQuery query, Extent extent) {
+  static boolean admit(ResolvedQuery query, Extent extent) {
+    QueryRecord record = query.record();
     return extent.kind() == Extent.Kind.NEAREST
         && extent.limit() <= MAX_K
-        && query.plan() == Plan.PLAN_UNSPECIFIED;
+        && !query.remote().costly()
+        && !query.showsShares()
+        && record.getTerms(0).getExamplesCount() == 1
+        && record.getSerializedSize() <= MAX_BYTES
+        && record.getPlan() == Plan.PLAN_UNSPECIFIED
+        && record.getFilter().isEmpty()
+        && record.getGroupBy().isEmpty()
+        && !record.getSubsequence()
+        && !record.getExplain();
   }
 
   /** Returns the whole answer, from a moment after this call began. */
-  List<SearchResponse> search(long collection, RemoteQuery query, Extent extent) {
+  List<SearchResponse> search(long collection, ResolvedQuery query, Extent extent) {
     Rider rider = new Rider(query, extent, new CompletableFuture<>());
     if (setsOutOrWaits(collection, rider)) {
       travel(collection, List.of(rider));
@@ -90,7 +100,7 @@ final class Convoys {
     try (ClusterView view = new ClusterView(cluster.topology(), collection)) {
       List<HitReader> readers = new ArrayList<>();
       for (Rider rider : riders) {
-        readers.add(new HitReader(view, rider.query(), rider.extent()));
+        readers.add(new HitReader(view, rider.query(), rider.extent(), null));
       }
       for (int i = 0; i < riders.size(); i++) {
         List<SearchResponse> answer = new ArrayList<>();

@@ -34,9 +34,13 @@ final class Definitions {
     if (schema.getFeaturesCount() < 1 || schema.getFeaturesCount() > Limits.FEATURES) {
       throw invalid("give a preset, or a schema with 1 to %d features", Limits.FEATURES);
     }
+schema.getFeaturesBuilderList().forEach(Definitions::completeDistance);
+completeAttributes(schema);
+    Schema built = Errors.blamingInput(() -> Wire.schema(schema.build()));
     Set<String> names = new HashSet<>();
-    for (FeatureSchema.Builder feature : schema.getFeaturesBuilderList()) {
-      fillDefaults(feature, schema.getFeaturesCount() == 1);
+    for (int i = 0; i < schema.getFeaturesCount(); i++) {
+      FeatureSchema.Builder feature = schema.getFeaturesBuilder(i);
+      completeKind(feature, built.features().get(i).kind(), schema.getFeaturesCount() == 1);
       checkName("feature", feature.getName());
       if (!names.add(feature.getName())) {
         throw invalid("two features are named \"%s\"", feature.getName());
@@ -49,11 +53,6 @@ final class Definitions {
           "the schema has %d bytes; the limit is %d MiB",
           collection.getSerializedSize(), Limits.SCHEMA_BYTES >> 20);
     }
-    try {
-      Wire.schema(collection.getSchema());
-    } catch (IllegalArgumentException e) {
-      throw invalid("%s", e.getMessage());
-    }
     return collection;
   }
 
@@ -64,7 +63,7 @@ final class Definitions {
     CollectionSchema.Builder given = request.getSchema().toBuilder();
     given
         .getFeaturesBuilderList()
-        .forEach(feature -> feature.setDistance(Ascii.toLowerCase(feature.getDistance().strip())));
+        .forEach(feature -> feature.setDistance(Ascii.toLowerCase(feature.getDistance().strip())).setFilter(Ascii.toLowerCase(feature.getFilter().strip())));
     boolean extracts =
         given.getFeaturesList().stream().anyMatch(feature -> !feature.getExtractor().isEmpty());
     return extracts
@@ -72,17 +71,42 @@ final class Definitions {
         : given.build();
   }
 
-  private static void fillDefaults(FeatureSchema.Builder feature, boolean alone) {
-    if (feature.getKind() == FeatureKind.UNRECOGNIZED) {
-      throw invalid("feature kind %d is unknown to this release", feature.getKindValue());
-    }
-    feature.setKind(FeatureKind.FEATURE_KIND_VECTOR);
-    if (feature.getName().isEmpty() && alone) {
-      feature.setName("vector");
-    }
+  private static void completeDistance(FeatureSchema.Builder feature) {
+    String usual =
+        switch (feature.getKind()) {
+          case FEATURE_KIND_UNSPECIFIED, FEATURE_KIND_VECTOR -> "l2";
+          case FEATURE_KIND_BITS -> "hamming";
+          case FEATURE_KIND_SERIES -> "dtw";
+          case FEATURE_KIND_STRING -> "edit";
+          case FEATURE_KIND_GEOMETRY -> "geometry";
+          case UNRECOGNIZED -> throw invalid("feature kind %d is unknown to this release", feature.getKindValue());
+        };
     if (feature.getDistance().isEmpty()) {
-      feature.setDistance("l2");
+      feature.setDistance(usual);
     }
+    if (!(feature.getScale() >= 0 && Double.isFinite(feature.getScale()))) {
+      throw invalid("a feature's scale is %s, but must be a positive number", feature.getScale());
+    }
+  }
+
+  /** Takes the kind that the feature's distance compares. */
+  private static void completeKind(FeatureSchema.Builder feature, Kind kind, boolean alone) {
+    FeatureKind compared = FeatureKind.valueOf("FEATURE_KIND_" + kind.name());
+    if (feature.getKind() != FeatureKind.FEATURE_KIND_UNSPECIFIED && feature.getKind() != compared) {
+      throw invalid("the distance %s is for %s, not %s", feature.getDistance(), compared, feature.getKind());
+    }
+    feature.setKind(compared);
+    if (feature.getName().isEmpty() && alone) {
+      feature.setName(kind.label());
+    }
+  }
+
+  private static void completeAttributes(CollectionSchema.Builder schema) {
+    List<AttributeSchema> attributes = schema.getAttributesList().stream().map(AttributeSchemas::checked).distinct().toList();
+    if (attributes.size() > Limits.ATTRIBUTES) {
+      throw invalid("the schema has %d attributes; the limit is %d", attributes.size(), Limits.ATTRIBUTES);
+    }
+    schema.clearAttributes().addAllAttributes(attributes);
   }
 
   private static void checkName(String kind, String name) {

@@ -32,6 +32,19 @@ record Extent(Kind kind, long limit, Cutoff radius, long firstRound) {
         Kind.RANGE, limit, Cutoff.radius(radius), Math.min(limit, FIRST_ROUND_OF_RANGE));
   }
 
+  /** Takes the radius of a request that must have one. */
+  static Extent within(boolean hasRadius, double radius) {
+    if (!hasRadius) {
+      throw invalid("give a radius");
+    }
+    return of(0, true, radius);
+  }
+
+  /** Returns how many such queries may be sent together, with their hits fitting one round. */
+  int window() {
+    return Math.clamp(Rounds.MAX_ROUND / firstRound, 1, ClusterView.WINDOW);
+  }
+
   /** Everything, for a reader that starts by asking for {@code count}. */
   static Extent stream(long count) {
     return new Extent(Kind.STREAM, Long.MAX_VALUE, Cutoff.NONE, count);

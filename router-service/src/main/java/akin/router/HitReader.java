@@ -1,73 +1,68 @@
 package akin.router;
 
-import akin.common.Chunks;
-import akin.common.Wire;
-import akin.engine.search.Neighbor;
-import akin.engine.search.Ranking;
-import akin.engine.search.Rounds;
-import akin.router.cluster.ClusterView;
-import akin.router.cluster.RemoteQuery;
-import akin.v1.Certificate;
-import akin.v1.Hit;
-import akin.v1.SearchResponse;
-import com.google.common.collect.Iterators;
-import java.util.Collections;
-import java.util.Iterator;
-import java.util.List;
-import java.util.Optional;
-
 /** Reads the answer to one query in order, in runs that each fit a message. */
 final class HitReader {
+  private final long collection;
+  private final ResolvedQuery query;
+  private final Trace trace;
   private final Rounds rounds;
-  private final boolean approximate;
   private final long limit;
   private Iterator<Hit> round = Collections.emptyIterator();
-  private double leastSkipped = Double.POSITIVE_INFINITY;
   private Optional<Certificate> certificate = Optional.empty();
+  private @Nullable Neighbor last;
+  private long count;
 
   /** Queues the query at the nodes. */
-  HitReader(ClusterView view, RemoteQuery query, Extent extent) {
-    Ranking ranking = view.rank(query, bound -> leastSkipped = Math.min(leastSkipped, bound));
-    rounds = new Rounds(ranking, null, extent.radius(), extent.limit(), extent.firstRound());
-    approximate = query.approximation() != null;
-    limit = extent.limit();
+  HitReader(ClusterView view, ResolvedQuery query, Extent extent, @Nullable Neighbor after) {
+    this.collection = view.collectionId();
+    this.query = query;
+    this.trace = view.newTrace();
+    this.limit = extent.limit();
+    Ranking ranking = view.rank(query.remote(), trace);
+    boolean grouped = !query.record().getGroupBy().isEmpty();
+    rounds = new Rounds(ranking, after, extent.radius(), limit, extent.firstRound(), grouped);
   }
 
   boolean isFinished() {
     return !round.hasNext() && rounds.isFinished();
   }
 
-  /** Returns up to {@code count} hits; none only if that finishes the answer. */
-  List<Hit> next(long count) {
+  /** Returns up to {@code most} hits; none only if that finishes the answer. */
+  List<Hit> next(long most) {
     if (!round.hasNext()) {
       // Each step waits on a stream that ends with the call, so cancellation needs no polling.
       List<Neighbor> neighbors = rounds.next(() -> {});
-      if (approximate) {
+      if (query.record().hasApproximation()) {
         certificate = Optional.of(certify(neighbors));
       }
-      round = Iterators.transform(neighbors.iterator(), Wire::hit);
+      count += neighbors.size();
+      last = neighbors.isEmpty() ? last : neighbors.getLast();
+      round = Iterators.transform(neighbors.iterator(), query::toHit);
     }
-    return Chunks.take(round, count);
+    return Chunks.take(round, most);
   }
 
   /** Returns the next message of a search. */
   SearchResponse nextResponse() {
     SearchResponse.Builder run = SearchResponse.newBuilder().addAllHits(next(Long.MAX_VALUE));
     certificate.ifPresent(run::setCertificate);
-    return run.setExact(!approximate).build();
-  }
-
-  /** After {@link #next}, returns what is certain of an approximate answer; empty if exact. */
-  Optional<Certificate> certificate() {
-    return certificate;
+    run.setExact(certificate.isEmpty());
+    if (isFinished() && run.getExact() && count == limit) {
+      run.setNextPageToken(PageTokens.after(requireNonNull(last), collection, query.record()));
+    }
+    if (isFinished() && query.record().getExplain()) {
+      run.setExplanation(trace.explanation());
+    }
+    return run.build();
   }
 
   /** An item that the answer leaves out was skipped, or else ranks after the k-th hit. */
   private Certificate certify(List<Neighbor> answer) {
+    double skipped = trace.leastSkipped();
     double kth = answer.size() == limit ? answer.getLast().distance() : Double.POSITIVE_INFINITY;
     return Certificate.newBuilder()
-        .setUnseenBound(Math.min(leastSkipped, kth))
-        .setProvenCount((int) answer.stream().filter(hit -> hit.distance() < leastSkipped).count())
+        .setUnseenBound(Math.min(skipped, kth))
+        .setProvenCount((int) answer.stream().filter(hit -> hit.distance() < skipped).count())
         .build();
   }
 }

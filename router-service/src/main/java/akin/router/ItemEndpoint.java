@@ -23,9 +23,6 @@ import jakarta.inject.Inject;
 final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
   private static final int DEFAULT_PAGE = 100;
 
-  /** A page token is the last id of its page, in this encoding. */
-  private static final BaseEncoding TOKENS = BaseEncoding.base64Url().omitPadding();
-
   private final Catalog catalog;
   private final Upserts upserts;
   private final ShardReads reads;
@@ -49,8 +46,7 @@ final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
     Calls.stream(
         call,
         responses ->
-            catalog.use(
-                request.getCollection(),
+            catalog.use(request.getCollection(), responses,
                 collection ->
                     responses.send(
                         GetItemResponse.newBuilder()
@@ -66,44 +62,66 @@ final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
         call,
         () -> {
           KnownCollection collection = catalog.current(request.getCollection());
-          ShardReads.Page page = reads.list(collection, scan(request));
+          ShardReads.Page page = reads.list(collection, scan(collection, request));
           ListItemsResponse.Builder response = ListItemsResponse.newBuilder();
           page.records().forEach(record -> response.addItems(ItemCodec.decode(collection, record)));
           if (page.more()) {
             response.setNextPageToken(
-                TOKENS.encode(page.records().getLast().getId().getBytes(UTF_8)));
+                PageTokens.TEXT.encode(page.records().getLast().getId().getBytes(UTF_8)));
           }
           return response.build();
         });
   }
 
-  private static ScanRequest scan(ListItemsRequest request) {
+  /** A page token is the last id of its page. */
+ private static ScanRequest scan(KnownCollection collection, ListItemsRequest request) {
     if (request.getPageSize() < 0) {
       throw invalid("page_size is %d, but must not be negative", request.getPageSize());
     }
-    if (!TOKENS.canDecode(request.getPageToken())) {
+    if (!PageTokens.TEXT.canDecode(request.getPageToken())) {
       throw invalid("page_token is not one that ListItems returned");
     }
     return ScanRequest.newBuilder()
-        .setAfterId(new String(TOKENS.decode(request.getPageToken()), UTF_8))
+        .setAfterId(new String(PageTokens.TEXT.decode(request.getPageToken()), UTF_8))
         .setLimit(
             request.getPageSize() == 0
                 ? DEFAULT_PAGE
                 : Math.min(request.getPageSize(), Limits.ITEMS_PER_REQUEST))
-        .setIdsOnly(request.getIdsOnly())
+        .setIdsOnly(request.getIdsOnly()).setFilter(collection.checkedFilter(request.getFilter()))
         .build();
   }
 
   @Override
-  public void deleteItems(DeleteItemsRequest request, StreamObserver<DeleteItemsResponse> call) {
+  public void updateAttributes(UpdateAttributesRequest request, StreamObserver<UpdateAttributesResponse> call) {
     Calls.unary(
         call,
         () -> {
-          request.getIdsList().forEach(ItemCodec::checkId);
-          return DeleteItemsResponse.newBuilder()
-              .setDeletedCount(
-                  writes.delete(catalog.current(request.getCollection()), request.getIdsList()))
-              .build();
+          ItemCodec.checkId(request.getId());
+          for (String name : request.getRemoveList()) {
+            if (request.containsSet(name)) {
+              throw invalid("attribute %s is both set and removed", Errors.quote(name));
+            }
+          }
+          KnownCollection collection = catalog.current(request.getCollection());
+          catalog.learn(collection, List.of(request.getSetMap()));
+          return writes.update(collection, request);
         });
+  }
+
+  @Override
+  public void deleteItems(DeleteItemsRequest request, StreamObserver<DeleteItemsResponse> call) {
+    Calls.unary(call, () -> DeleteItemsResponse.newBuilder().setDeletedCount(delete(request)).build());
+  }
+
+  private long delete(DeleteItemsRequest request) {
+    request.getIdsList().forEach(ItemCodec::checkId);
+    KnownCollection collection = catalog.current(request.getCollection());
+    if (request.getFilter().isEmpty()) {
+      return writes.delete(collection, request.getIdsList());
+    }
+    if (request.getIdsCount() > 0) {
+      throw invalid("give ids or a filter, not both");
+    }
+    return writes.deleteWhere(collection, collection.checkedFilter(request.getFilter()));
   }
 }

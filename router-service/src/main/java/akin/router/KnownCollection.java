@@ -18,11 +18,13 @@ final class KnownCollection {
   private final CatalogEntry entry;
   private final Schema schema;
   private final List<String> featureNames;
+ private final Set<AttributeSchema> knownAttributes;
 
   KnownCollection(CatalogEntry entry) {
     this.entry = entry;
     this.schema = Wire.schema(entry.getCollection().getSchema());
     this.featureNames = schema.features().stream().map(Feature::name).toList();
+ this.knownAttributes = Set.copyOf(entry.getCollection().getSchema().getAttributesList());
   }
 
   long id() {
@@ -39,6 +41,14 @@ final class KnownCollection {
 
   List<FeatureSchema> features() {
     return description().getSchema().getFeaturesList();
+  }
+
+  List<AttributeSchema> attributes() {
+    return description().getSchema().getAttributesList();
+  }
+
+  Schema schema() {
+    return schema;
   }
 
   Feature feature(int position) {
@@ -59,14 +69,34 @@ final class KnownCollection {
     return position;
   }
 
-  /** Checks a vector, and packs it for the nodes. */
-  VectorRecord checked(int feature, Vector vector) {
-    float[] values = Wire.floats(vector);
-    try {
-      schema.check(feature, values);
-    } catch (IllegalArgumentException e) {
-      throw invalid("the vector %s", e.getMessage());
+  /** Returns the positions of the features that are computed from media. */
+  List<Integer> extractedFeatures() {
+    return IntStream.range(0, featureNames.size()).filter(i -> !features().get(i).getExtractor().isEmpty()).boxed().toList();
+  }
+
+  boolean knows(AttributeSchema attribute) {
+    return knownAttributes.contains(attribute);
+  }
+
+  /** Returns a filter that suits the attributes. An empty one admits all. */
+  String checkedFilter(String filter) {
+    if (!filter.isEmpty()) {
+      try {
+        Filters.check(filter, attributes());
+      } catch (IllegalArgumentException e) {
+        throw invalid("%s", e.getMessage());
+      }
     }
-    return Wire.vectorRecord(feature, values);
+    return filter;
+  }
+
+  /** Returns the name of an attribute that the collection has, or an empty name. */
+  String checkedAttribute(String name) {
+    List<String> names = Lists.transform(attributes(), AttributeSchema::getName);
+    if (!name.isEmpty() && !names.contains(name)) {
+      throw invalid("there is no attribute %s; collection \"%s\" has %s", Errors.quote(name), name(),
+          names.isEmpty() ? "none" : String.join(", ", new TreeSet<>(names)));
+    }
+    return name;
   }
 }

@@ -1,81 +1,95 @@
 package akin.router;
 
-import static akin.common.Errors.invalid;
-
-import akin.common.Errors;
-import akin.internal.v1.VectorRecord;
-import akin.router.cluster.RemoteQuery;
-import akin.v1.Approximation;
-import akin.v1.FeatureSchema;
-import akin.v1.Plan;
-import akin.v1.Query;
-import com.google.protobuf.ByteString;
-import io.grpc.StatusRuntimeException;
-import jakarta.inject.Inject;
-import java.util.ArrayList;
-import java.util.List;
-
-/** Checks queries, and turns their examples into vectors. */
+/** Checks queries, and puts them in the form that the nodes take. */
 final class Queries {
-  private final Extractor extractor;
-  private final ShardReads reads;
+  /** From this many nanoseconds for a true distance on, more round trips cost less than they save. */
+  private static final double COSTLY = 1000;
+
+  private final Examples examples;
 
   @Inject
-  Queries(Extractor extractor, ShardReads reads) {
-    this.extractor = extractor;
-    this.reads = reads;
+  Queries(Examples examples) {
+    this.examples = examples;
   }
 
-  RemoteQuery resolve(KnownCollection collection, Query query, Terms terms) {
+  ResolvedQuery resolve(KnownCollection collection, Query query, Conditions conditions) {
     if (query.getPlan() == Plan.UNRECOGNIZED) {
       throw invalid("plan %d is unknown to this release", query.getPlanValue());
     }
-    int feature = collection.position(query.getFeature());
-    Approximation approximation = terms.applyTo(collection.feature(feature), query.getPlan());
-    VectorRecord vector =
-        switch (query.getExampleCase()) {
-          case VECTOR -> collection.checked(feature, query.getVector());
-          case ITEM_ID -> stored(collection, feature, query.getItemId());
-          case MEDIA -> extracted(collection, feature, query.getMedia());
-          case EXAMPLE_NOT_SET -> throw invalid("a query needs a vector, an item id or media");
-        };
-    return new RemoteQuery(vector, query.getPlan(), query.getItemId(), approximation);
-  }
-
-  /** Names the query at fault, if one is, counting from {@code firstIndex}. */
-  List<RemoteQuery> resolveAll(
-      KnownCollection collection, List<Query> queries, Terms terms, int firstIndex) {
-    List<RemoteQuery> resolved = new ArrayList<>();
-    try {
-      queries.forEach(query -> resolved.add(resolve(collection, query, terms)));
-    } catch (StatusRuntimeException e) {
-      throw Errors.of(
-          e.getStatus(),
-          "query %d: %s",
-          firstIndex + resolved.size(),
-          Errors.describe(e.getStatus()));
+    List<Aspect> named = Aspect.named(collection, query);
+    Examples.Judged judged =
+        examples.resolve(collection, query, Lists.transform(named, Aspect::position));
+    List<Aspect> aspects = named.isEmpty() ? implied(collection, judged.good()) : named;
+    aspects =
+        query.hasFeedback()
+            ? new RelevanceFeedback(collection, judged).apply(aspects)
+            : from(judged.good().getFirst(), aspects);
+    QueryRecord.Builder record =
+        QueryRecord.newBuilder()
+            .addAllTerms(Lists.transform(aspects, Aspect::toRecord))
+            .setFilter(collection.checkedFilter(query.getFilter()))
+            .addAllExcludedIds(judged.ids())
+            .setGroupBy(collection.checkedAttribute(query.getGroupBy()))
+            .setSubsequence(query.getSubsequence())
+            .setPlan(query.getPlan());
+    if (query.getSubsequence()) {
+      checkSubsequence(aspects);
     }
-    return resolved;
+    List<Distance> distances = aspects.stream().map(Aspect::distance).toList();
+    conditions.applyTo(record, aspects, distances);
+    boolean costly = !record.hasApproximation() && isCostly(aspects, distances);
+    return new ResolvedQuery(
+        new RemoteQuery(record.build(), costly), aspects, named.isEmpty() || query.getTermsCount() > 0);
   }
 
-  private VectorRecord stored(KnownCollection collection, int feature, String id) {
-    return reads.get(collection, id).getVectorsList().stream()
-        .filter(vector -> vector.getFeature() == feature)
-        .findFirst()
-        .orElseThrow(
-            () ->
-                invalid(
-                    "item %s lacks feature \"%s\"",
-                    Errors.quote(id), collection.features().get(feature).getName()));
+  private static List<Aspect> implied(KnownCollection collection, List<Sample> good) {
+    List<Aspect> aspects =
+        good.stream()
+            .flatMap(sample -> sample.features().stream())
+            .distinct()
+            .sorted()
+            .map(position -> Aspect.weighted(collection, position, Term.getDefaultInstance()))
+            .toList();
+    if (aspects.isEmpty()) {
+      throw invalid("the example has no features");
+    }
+    return aspects;
   }
 
-  private VectorRecord extracted(KnownCollection collection, int feature, ByteString media) {
-    FeatureSchema schema = collection.features().get(feature);
-    if (schema.getExtractor().isEmpty()) {
+  private static List<Aspect> from(Sample sample, List<Aspect> aspects) {
+    List<Aspect> filled = new ArrayList<>();
+    for (Aspect aspect : aspects) {
+      filled.add(aspect.from(sample.values(aspect.position())));
+      if (filled.getLast().examples().isEmpty()) {
+        throw invalid("%s lacks feature \"%s\"", sample.label(), aspect.feature().name());
+      }
+    }
+    return filled;
+  }
+
+  private static void checkSubsequence(List<Aspect> aspects) {
+    Aspect first = aspects.getFirst();
+    if (aspects.size() > 1 || first.examples().size() > 1 || first.factor() != 1) {
+      throw invalid("a subsequence search takes one series of one feature, without a weight");
+    }
+    if (first.feature().kind() != Kind.SERIES) {
       throw invalid(
-          "feature \"%s\" of collection \"%s\" is not computed from media; search it by vector or by id",
-          schema.getName(), collection.name());
+          "a subsequence search needs series, as under dtw, but feature \"%s\" is of kind %s",
+          first.feature().name(), first.feature().kind().label());
     }
-    return collection.checked(feature, extractor.extract(media, List.of(schema)).getFirst());
+  }
+
+  /** The filter index yields its rows in no order, so it gains nothing from small steps. */
+  private static boolean isCostly(List<Aspect> aspects, List<Distance> distances) {
+    for (int i = 0; i < aspects.size(); i++) {
+      if (!(distances.get(i) instanceof Embeddable)) {
+        byte[] example = aspects.get(i).examples().getFirst().toByteArray();
+        if (distances.get(i).cost(Values.fixed(MemorySegment.ofArray(example), 1, example.length))
+            >= COSTLY) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }

@@ -28,48 +28,42 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
   private final Catalog catalog;
   private final Queries queries;
   private final Convoys convoys;
+  private final Batches batches;
+  private final Joins joins;
+  private final ShardReads reads;
 
   @Inject
-  SearchEndpoint(Cluster cluster, Catalog catalog, Queries queries, Convoys convoys) {
+  SearchEndpoint(Cluster cluster, Catalog catalog, Queries queries, Convoys convoys, Batches batches, Joins joins, ShardReads reads) {
     this.cluster = cluster;
     this.catalog = catalog;
     this.queries = queries;
     this.convoys = convoys;
+    this.batches = batches;
+    this.joins = joins;
+    this.reads = reads;
   }
 
-  /** A node reports a dropped collection before any hit is sent, so the search may be run again. */
   @Override
   public void search(SearchRequest request, StreamObserver<SearchResponse> call) {
     Calls.stream(
         call,
-        responses ->
-            catalog.use(
-                request.getCollection(),
-                collection -> {
-                  Extent extent =
-                      Extent.of(request.getK(), request.hasRadius(), request.getRadius());
-                  Terms terms =
-                      new Terms(
-                          extent, request.hasApproximation() ? request.getApproximation() : null);
-                  RemoteQuery query = queries.resolve(collection, request.getQuery(), terms);
-                  search(collection, query, extent, responses);
-                }));
+        responses -> catalog.use(request.getCollection(), responses, collection -> search(collection, request, responses)));
   }
 
-  private void search(
-      KnownCollection collection,
-      RemoteQuery query,
-      Extent extent,
-      Outbound<SearchResponse> responses)
+  private void search(KnownCollection collection, SearchRequest request, Outbound<SearchResponse> responses)
       throws InterruptedException {
-    if (Convoys.admit(query, extent)) {
+    Extent extent = Extent.of(request.getK(), request.hasRadius(), request.getRadius());
+    Conditions conditions = new Conditions(extent, request.hasApproximation() ? request.getApproximation() : null, request.getExplain());
+    ResolvedQuery query = queries.resolve(collection, request.getQuery(), conditions);
+    Neighbor after = PageTokens.parse(request.getPageToken(), collection.id(), query.record());
+    if (after == null && Convoys.admit(query, extent)) {
       for (SearchResponse response : convoys.search(collection.id(), query, extent)) {
         responses.send(response);
       }
       return;
     }
     try (ClusterView view = open(collection)) {
-      for (HitReader reader = new HitReader(view, query, extent); !reader.isFinished(); ) {
+      for (HitReader reader = new HitReader(view, query, extent, after); !reader.isFinished(); ) {
         responses.send(reader.nextResponse());
       }
     }
@@ -77,41 +71,27 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
 
   @Override
   public void batchSearch(BatchSearchRequest request, StreamObserver<BatchSearchResponse> call) {
-    Calls.stream(
-        call,
-        responses -> {
-          Extent extent = Extent.of(request.getK(), request.hasRadius(), request.getRadius());
-          Terms terms =
-              new Terms(extent, request.hasApproximation() ? request.getApproximation() : null);
-          KnownCollection collection = catalog.current(request.getCollection());
-
-          int window = Math.clamp(Rounds.MAX_ROUND / extent.firstRound(), 1, ClusterView.WINDOW);
-          try (ClusterView view = open(collection)) {
-            int index = 0;
-            for (List<Query> part : Lists.partition(request.getQueriesList(), window)) {
-              List<RemoteQuery> together = queries.resolveAll(collection, part, terms, index);
-              for (HitReader reader :
-                  together.stream().map(query -> new HitReader(view, query, extent)).toList()) {
-                sendAnswer(index++, reader, responses);
-              }
-            }
-          }
-        });
+    Calls.stream(call, responses -> batches.serve(request, responses));
   }
 
-  private static void sendAnswer(
-      int index, HitReader reader, Outbound<BatchSearchResponse> responses)
-      throws InterruptedException {
-    while (!reader.isFinished()) {
-      List<Hit> hits = reader.next(Long.MAX_VALUE);
-      BatchSearchResponse.Builder run =
-          BatchSearchResponse.newBuilder()
-              .setQueryIndex(index)
-              .addAllHits(hits)
-              .setLast(reader.isFinished());
-      reader.certificate().ifPresent(run::setCertificate);
-      responses.send(run.setExact(!run.hasCertificate()).build());
-    }
+  @Override
+  public void join(JoinRequest request, StreamObserver<JoinResponse> call) {
+    Calls.stream(call, responses -> joins.serve(request, responses));
+  }
+
+  @Override
+  public void count(CountRequest request, StreamObserver<CountResponse> call) {
+    Calls.unary(
+        call,
+        () -> {
+          Conditions conditions = new Conditions(Extent.within(request.hasRadius(), request.getRadius()));
+          if (!request.getQuery().getGroupBy().isEmpty()) {
+            throw invalid("a count is of hits, not of groups; drop group_by");
+          }
+          KnownCollection collection = catalog.current(request.getCollection());
+          TallyRequest tally = TallyRequest.newBuilder().setQuery(queries.resolve(collection, request.getQuery(), conditions).record()).setRadius(request.getRadius()).build();
+          return CountResponse.newBuilder().setCount(reads.count(collection, tally)).build();
+        });
   }
 
   @Override
@@ -126,10 +106,9 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
           }
           KnownCollection collection = catalog.current(first.getCollection());
           Extent extent = Extent.stream(first.getCount());
-          RemoteQuery query =
-              queries.resolve(collection, first.getQuery(), new Terms(extent, null));
+          ResolvedQuery query = queries.resolve(collection, first.getQuery(), new Conditions(extent));
           try (ClusterView view = open(collection)) {
-            HitReader reader = new HitReader(view, query, extent);
+            HitReader reader = new HitReader(view, query, extent, null);
             sendNeighbors(first.getCount(), reader, responses);
             for (NextNeighborsRequest more;
                 !reader.isFinished() && (more = requests.next()) != null; ) {

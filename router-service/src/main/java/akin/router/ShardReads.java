@@ -49,11 +49,7 @@ final class ShardReads {
     ReadResponse response =
         shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).read(request));
     if (!response.hasRecord()) {
-      throw Errors.of(
-          Status.NOT_FOUND,
-          "collection \"%s\" has no item %s",
-          collection.name(),
-          Errors.quote(id));
+throw noSuchItem(collection, id);
     }
     return response.getRecord();
   }
@@ -76,6 +72,15 @@ final class ShardReads {
             .iterator();
     List<ItemRecord> page = Chunks.take(merged, scan.getLimit());
     return new Page(page, horizon.isPresent() || merged.hasNext());
+  }
+
+  long count(KnownCollection collection, TallyRequest tally) {
+    return askAll(collection, (shards, scope) -> shards.tally(tally.toBuilder().setScope(scope).build()))
+        .stream().mapToLong(TallyResponse::getCount).sum();
+  }
+
+  static StatusRuntimeException noSuchItem(KnownCollection collection, String id) {
+    return Errors.of(Status.NOT_FOUND, "collection \"%s\" has no item %s", collection.name(), Errors.quote(id));
   }
 
   CollectionStats stats(KnownCollection collection) {

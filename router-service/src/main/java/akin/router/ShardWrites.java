@@ -52,6 +52,28 @@ final class ShardWrites {
         chunk -> ShardCommand.newBuilder().setDelete(ItemIds.newBuilder().addAllIds(chunk)));
   }
 
+  /** Returns how many items passed a checked filter. */
+  long deleteWhere(KnownCollection collection, String filter) {
+    List<DeleteWhereResponse> counts =
+        Calls.inParallel(
+            cluster.topology().shards(),
+            shard -> {
+              DeleteWhereRequest request = DeleteWhereRequest.newBuilder().setShardId(shard.id()).setCollectionId(collection.id()).setFilter(filter).build();
+              return shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).deleteWhere(request));
+            });
+    return counts.stream().mapToLong(DeleteWhereResponse::getCount).sum();
+  }
+
+  UpdateAttributesResponse update(KnownCollection collection, UpdateAttributesRequest change) {
+    Topology.Shard shard = cluster.topology().shardOf(change.getId());
+    EditAttributesRequest request = EditAttributesRequest.newBuilder().setShardId(shard.id()).setCollectionId(collection.id()).setChange(change).build();
+    EditAttributesResponse response = shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).editAttributes(request));
+    if (!response.hasResult()) {
+      throw ShardReads.noSuchItem(collection, change.getId());
+    }
+    return response.getResult();
+  }
+
   void drop(KnownCollection collection) {
     Calls.inParallel(
         cluster.topology().shards(),

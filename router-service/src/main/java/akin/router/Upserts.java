@@ -79,8 +79,8 @@ final class Upserts {
             storedBefore);
       }
     }
-    return response
-        .setReplacedCount((int) writes.upsert(collection, records))
+    catalog.learn(collection, Lists.transform(records, ItemRecord::getAttributesMap));
+ return response.setReplacedCount((int) writes.upsert(collection, records))
         .setStoredCount(records.size())
         .build();
   }

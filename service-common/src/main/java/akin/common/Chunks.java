@@ -27,11 +27,16 @@ public final class Chunks {
     return take(messages, limit, MessageLite::getSerializedSize);
   }
 
+  /** Takes the next chunk, which is empty only if nothing is left. */
+  public static <T> List<T> take(Iterator<T> values, ToLongFunction<T> bytes) {
+    return take(values, Long.MAX_VALUE, bytes);
+  }
+
   /** Cuts a list into chunks. An empty list has none. */
   public static <T> List<List<T>> split(List<T> values, ToLongFunction<T> bytes) {
     List<List<T>> chunks = new ArrayList<>();
     for (Iterator<T> rest = values.iterator(); rest.hasNext(); ) {
-      chunks.add(take(rest, Long.MAX_VALUE, bytes));
+      chunks.add(take(rest, bytes));
     }
     return chunks;
   }

@@ -31,6 +31,15 @@ public final class Errors {
     return of(Status.INVALID_ARGUMENT, format, arguments);
   }
 
+  /** Runs work whose IllegalArgumentException can only be the caller's fault. */
+  public static <R> R blamingInput(Supplier<R> work) {
+    try {
+      return work.get();
+    } catch (IllegalArgumentException e) {
+      throw invalid("%s", e.getMessage());
+    }
+  }
+
   /** Quotes a user's text, shortened if it is long. */
   public static String quote(String text) {
     return '"' + shorten(text, QUOTED_LENGTH) + '"';

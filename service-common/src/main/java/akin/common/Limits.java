@@ -11,6 +11,13 @@ public final class Limits {
   public static final int REQUEST_BYTES = 80 * MIB;
   public static final int FEATURES = 64;
   public static final int SHARDS = 256;
+  public static final int ATTRIBUTE_NAME_BYTES = 256;
+
+  /** The pairs of a name and a type that one collection's items may have. */
+  public static final int ATTRIBUTES = 1024;
+
+  /** The parts of one feature in a query's example. Each costs about as much as a query. */
+  public static final int QUERY_PARTS = 1024;
 
   /** An approximate answer is one round, and comes from each node in one message. */
   public static final int APPROXIMATE_K = 10_000;
@@ -25,4 +32,14 @@ public final class Limits {
   public static final int CHUNK_BYTES = MIB;
 
   private Limits() {}
+
+  /** Returns an item, or fails with INVALID_ARGUMENT if it is too large. */
+  public static ItemRecord checkSize(ItemRecord item) {
+    if (item.getSerializedSize() > ITEM_BYTES) {
+      throw Errors.invalid(
+          "its features, attributes and thumbnail have %d bytes; the limit is %d MiB",
+          item.getSerializedSize(), ITEM_BYTES >> 20);
+    }
+    return item;
+  }
 }

@@ -8,6 +8,7 @@ import java.util.concurrent.Semaphore;
 public final class Outbound<R> {
   private final ServerCallStreamObserver<R> call;
   private final Semaphore changes = new Semaphore(0);
+ private boolean used;
 
   Outbound(ServerCallStreamObserver<R> call) {
     this.call = call;
@@ -24,5 +25,11 @@ public final class Outbound<R> {
       throw Status.CANCELLED.asRuntimeException();
     }
     call.onNext(response);
+    used = true;
+  }
+
+  /** Tells whether any response has been sent. */
+  public boolean isUsed() {
+    return used;
   }
 }

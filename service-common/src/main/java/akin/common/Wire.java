@@ -38,41 +38,8 @@ public final class Wire {
     return vector.build();
   }
 
-  public static float[] floats(VectorRecord vector) {
-    float[] values = new float[vector.getValues().size() / 4];
-    vector.getValues().asReadOnlyByteBuffer().order(LITTLE_ENDIAN).asFloatBuffer().get(values);
-    return values;
-  }
-
-  public static VectorRecord vectorRecord(int feature, float[] values) {
-    ByteBuffer bytes = ByteBuffer.allocate(4 * values.length).order(LITTLE_ENDIAN);
-    bytes.asFloatBuffer().put(values);
-    return VectorRecord.newBuilder()
-        .setFeature(feature)
-        .setValues(UnsafeByteOperations.unsafeWrap(bytes))
-        .build();
-  }
-
-  public static Hit hit(Neighbor neighbor) {
-    return Hit.newBuilder()
-        .setId(neighbor.id().toString())
-        .setDistance(neighbor.distance())
-        .build();
-  }
-
   public static Neighbor neighbor(Hit hit) {
     return new Neighbor(hit.getDistance(), Id.of(hit.getId()));
-  }
-
-  public static Hit key(Cutoff cutoff) {
-    return Hit.newBuilder()
-        .setId(cutoff.id() == null ? "" : cutoff.id().toString())
-        .setDistance(cutoff.distance())
-        .build();
-  }
-
-  public static Cutoff cutoff(Hit key) {
-    return key.getId().isEmpty() ? Cutoff.radius(key.getDistance()) : Cutoff.at(neighbor(key));
   }
 
   /** Fails with {@code INVALID_ARGUMENT} if a value is out of range. */
@@ -98,13 +65,11 @@ public final class Wire {
     try {
       return new Feature(
           feature.getName(),
-          feature.getDimension(),
-          feature.getDistance(),
-          Doubles.toArray(feature.getMatrixList()),
+          new DistanceSpec(feature.getDistance(), feature.getDimension(), Doubles.toArray(feature.getMatrixList()), feature.getNormalize(), feature.getFilter()),
           feature.getLsh());
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          "feature \"" + feature.getName() + "\": " + e.getMessage(), e);
+          (feature.getName().isEmpty() ? "the feature" : "feature " + Errors.quote(feature.getName())) + ": " + e.getMessage(), e);
     }
   }
 }

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 /** Sections that are in no file. */
 public record MemorySections(Map<String, MemorySegment> sections) implements Sections {
   @Override
-  public boolean has(String name) {
-    return sections.containsKey(name);
+  public Set<String> names() {
+ return sections.keySet();
   }
 
   @Override

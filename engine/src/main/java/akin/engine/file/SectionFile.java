@@ -84,8 +84,8 @@ public final class SectionFile implements Sections {
   }
 
   @Override
-  public boolean has(String name) {
-    return sections.containsKey(name);
+  public Set<String> names() {
+ return sections.keySet();
   }
 
   @Override

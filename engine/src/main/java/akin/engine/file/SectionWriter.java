@@ -119,8 +119,8 @@ public final class SectionWriter implements Sections, AutoCloseable {
   }
 
   @Override
-  public boolean has(String name) {
-    return sections.containsKey(name);
+  public Set<String> names() {
+ return sections.keySet();
   }
 
   @Override

@@ -4,8 +4,19 @@ import java.lang.foreign.MemorySegment;
 
 /** Named runs of bytes, mapped into memory. */
 public interface Sections {
-  boolean has(String name);
+  Set<String> names();
+
+  default boolean has(String name) {
+    return names().contains(name);
+  }
 
   /** Returns a section that must exist. */
   MemorySegment get(String name);
+
+  /** Returns the sections whose names have a prefix, under the rest of their names. */
+  default Map<String, MemorySegment> under(String prefix) {
+    return names().stream()
+        .filter(name -> name.startsWith(prefix))
+        .collect(Collectors.toMap(name -> name.substring(prefix.length()), this::get));
+  }
 }

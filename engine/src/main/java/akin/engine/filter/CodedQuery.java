@@ -82,6 +82,24 @@ final class CodedQuery {
     }
   }
 
+  /** Returns the tables for a search that has no cutoff, and sets their scale itself. */
+  NibbleTables rowTablesAt(double wanted) {
+    if (scale != wanted) {
+      scale = wanted;
+      rowTables.setScale(scale);
+    }
+    return rowTables;
+  }
+
+  /** Returns the mean squared distance to a row, over the first coordinates. */
+  double usualSquare(int width) {
+    double sum = 0;
+    for (int j = 0; j < width; j++) {
+      sum += (double) point[j] * point[j] + codebook.meanSquares[j];
+    }
+    return sum;
+  }
+
   /** Tells whether the cutoff can rule anything out. No two points lie as far apart as 1e19. */
   boolean prunes() {
     return reach + codebook.errorOfClass[TOP_CLASS] < 1e19;

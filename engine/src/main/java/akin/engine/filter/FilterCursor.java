@@ -28,6 +28,9 @@ final class FilterCursor implements BoundCursor {
   private final Work work;
   private final BlockWalk walk;
 
+  /** For each block, a bit for each row that is wanted; null if all are. */
+  private final long @Nullable [] mask;
+
   /** Slots that have passed the sieve. */
   private final Shortlist sifted = new Shortlist();
 
@@ -42,8 +45,8 @@ final class FilterCursor implements BoundCursor {
       FilterQuery query,
       int wanted,
       Share share,
-      Shortcuts shortcuts,
-      Work work) {
+      Shortcuts shortcuts, long @Nullable [] mask, Work work) {
+ this.mask = mask;
     this.index = index;
     this.query = query.in(index.basis);
     double portion = query.portionIn(index);
@@ -115,10 +118,15 @@ final class FilterCursor implements BoundCursor {
     }
   }
 
+  private boolean isWanted(int slot) {
+    return (mask == null || (mask[slot / BLOCK] >>> (slot % BLOCK) & 1) != 0)
+        && index.blocks.nibbles().classOf(slot) != ABSENT;
+  }
+
   private int listRows(int block) {
     int count = 0;
     for (int slot = block * BLOCK; slot < (block + 1) * BLOCK; slot++) {
-      if (index.blocks.nibbles().classOf(slot) != ABSENT) {
+      if (isWanted(slot)) {
         workspace.slots[count++] = slot;
       }
     }
@@ -126,7 +134,7 @@ final class FilterCursor implements BoundCursor {
   }
 
   private void addSwept(int slot, float estimate, float squared, float error) {
-    if (index.blocks.nibbles().classOf(slot) != ABSENT) {
+    if (isWanted(slot)) {
       sifted.add(slot, estimate, squared, error, query.squaredReach());
     }
   }
@@ -135,6 +143,9 @@ final class FilterCursor implements BoundCursor {
     NibbleSieve sieve = workspace.sieve;
     NibbleColumns nibbles = index.blocks.nibbles();
     sieve.start(nibbles, workspace.blocks, blocks, query.allowances);
+    if (mask != null) {
+      sieve.keepOnly(mask);
+    }
     int highestFloor = 0;
     for (int stage = 0; stage < query.rowTables.stages() && sieve.bytesAhead() > 0; stage++) {
       int floor = shortcuts.floor(stage, query);

@@ -46,6 +46,10 @@ public final class FilterIndex {
 
   private final int rows;
 
+  // Only filtered queries and sums need these, so they are not stored.
+  private final Supplier<int[]> rowOfSlot = Suppliers.memoize(this::listRows);
+  private final Supplier<int[]> slotOfRow = Suppliers.memoize(this::listSlots);
+
   FilterIndex(
       Basis basis, int rows, RowCodes records, Blocks blocks, int[] strays, double squaredSpread) {
     this.basis = basis;
@@ -101,9 +105,42 @@ public final class FilterIndex {
    *
    * @param wanted how many neighbours the caller is after
    * @param shortcuts what the cursor may skip, for a target recall
+   * @param listed the only rows that are wanted, or null for all
    */
   public BoundCursor open(
-      FilterQuery query, int wanted, Share share, Shortcuts shortcuts, Work work) {
-    return new FilterCursor(this, query, wanted, share, shortcuts, work);
+      FilterQuery query, int wanted, Share share, Shortcuts shortcuts, int @Nullable [] listed, Work work) {
+    work.rejected += listed == null ? 0 : rows - listed.length;
+    return new FilterCursor(this, query, wanted, share, shortcuts, listed == null ? null : slotsOf(listed), work);
+  }
+
+  /** Returns a bit for each slot of some rows, in a long for each block. */
+  private long[] slotsOf(int[] listed) {
+    int[] slots = slotOfRow.get();
+    long[] mask = new long[blockCount()];
+    for (int row : listed) {
+      mask[slots[row] / BLOCK] |= 1L << (slots[row] % BLOCK);
+    }
+    return mask;
+  }
+
+  /** Prepares a query for bounding all rows. */
+  public RowBounds bounds(FilterQuery query) {
+    return new CodeBounds(this, query);
+  }
+
+  int[] rowOfSlot() {
+    return rowOfSlot.get();
+  }
+
+  private int[] listRows() {
+    return IntStream.range(0, rows).map(records::row).toArray();
+  }
+
+  private int[] listSlots() {
+    int[] slots = new int[rows];
+    for (int slot = 0; slot < rows; slot++) {
+      slots[records.row(slot)] = slot;
+    }
+    return slots;
   }
 }

@@ -54,8 +54,8 @@ final class Seat {
     this.sweep = sweep;
     this.query = query;
     int width = query.codebook.steps.length;
-    usualSquare = usualSquare(query, width);
-    usualStart = usualSquare(query, NibbleTables.STAGE);
+    usualSquare = query.usualSquare(width);
+    usualStart = query.usualSquare(NibbleTables.STAGE);
     rests = new float[width / WidthChooser.STEP + 1];
     float rest = query.residual;
     for (int j = width; j > 0; j--) {
@@ -64,14 +64,6 @@ final class Seat {
       }
       rest += query.point[j - 1] * query.point[j - 1];
     }
-  }
-
-  private static double usualSquare(CodedQuery query, int width) {
-    double sum = 0;
-    for (int j = 0; j < width; j++) {
-      sum += (double) query.point[j] * query.point[j] + query.codebook.meanSquares[j];
-    }
-    return sum;
   }
 
   /**

@@ -20,4 +20,13 @@ public final class FloatScores {
     }
     return bits;
   }
+
+  /** Multiplies bounds, caps them, and lowers each by a share of itself. Takes whole groups. */
+  public static void scaleDown(float[] bounds, float factor, float largest, float share) {
+    for (int i = 0; i < bounds.length; i += FLOATS.length()) {
+      FloatVector product = FloatVector.fromArray(FLOATS, bounds, i).mul(factor).min(largest);
+      // The constant covers underflow.
+      product.sub(product.abs().mul(share).add(Float.MIN_NORMAL)).intoArray(bounds, i);
+    }
+  }
 }

@@ -1,5 +1,6 @@
 package akin.engine.kernel;
 
+import jdk.incubator.vector.VectorMask;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 import static akin.engine.kernel.NibbleTables.STAGE;
 import static akin.engine.kernel.NibbleTables.TABLE;
@@ -44,6 +45,7 @@ public final class NibbleSieve {
 
   private static final int STRIP = BYTES.length();
   private static final int HALF = SHORTS.length();
+ private static final long EVEN_BITS = 0x5555555555555555L;
 
   private static final VectorShuffle<Integer> REPEAT =
       VectorShuffle.fromOp(INTS, lane -> lane % TABLE);
@@ -88,6 +90,23 @@ public final class NibbleSieve {
       both.lanewise(LSHL, 8).intoArray(budgets, i * STRIP);
       both.and((short) 0xff00).intoArray(budgets, i * STRIP + HALF);
     }
+  }
+
+  /** Ends the listed rows that lack a bit in their block's long. Comes before the first pass. */
+  public void keepOnly(long[] mask) {
+    int alive = 0;
+    for (int i = 0; i < count; i++) {
+      long strip = strips[i];
+      long bits = mask[slot(strip) / BLOCK] >>> (slot(strip) % BLOCK) & -1L >>> (BLOCK - STRIP);
+      for (int odd = 0; odd < 2; odd++) {
+        int at = (int) strip + odd * HALF;
+        VectorMask<Short> kept = VectorMask.fromLong(SHORTS, Long.compress(bits, EVEN_BITS << odd));
+        ShortVector.zero(SHORTS).blend(ShortVector.fromArray(SHORTS, budgets, at), kept).intoArray(budgets, at);
+      }
+      strips[alive] = strip;
+      alive += bits != 0 ? 1 : 0;
+    }
+    count = alive;
   }
 
   private static int slot(long strip) {

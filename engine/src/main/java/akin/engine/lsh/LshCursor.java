@@ -96,7 +96,7 @@ final class LshCursor implements RankingCursor {
     System.arraycopy(candidates, waiting, block, 0, count);
     refiner.prefetch(block, count);
     for (int i = 0; i < count; i++) {
-      refiner.emit(block[i], refiner.distance(block[i]), cutoff, out);
+      refiner.refine(block[i], cutoff, out);
     }
   }
 }

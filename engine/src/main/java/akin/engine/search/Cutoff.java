@@ -1,13 +1,11 @@
 package akin.engine.search;
 
-import org.jspecify.annotations.Nullable;
-
 /**
- * The last (distance, id) key that can still be part of an answer. During a search it only falls.
+ * The last key that can still be part of an answer. During a search it only falls.
  *
- * @param id the last id wanted at exactly that distance, or null if all are
+ * @param last the last neighbour wanted at exactly that distance, or null if all are
  */
-public record Cutoff(double distance, @Nullable Id id) {
+public record Cutoff(double distance, @Nullable Neighbor last) {
   public static final Cutoff NONE = radius(Double.POSITIVE_INFINITY);
 
   /** Admits everything at or within a distance. */
@@ -17,7 +15,7 @@ public record Cutoff(double distance, @Nullable Id id) {
 
   /** Admits a neighbour and everything before it. */
   public static Cutoff at(Neighbor neighbor) {
-    return new Cutoff(neighbor.distance(), neighbor.id());
+    return new Cutoff(neighbor.distance(), neighbor);
   }
 
   /**
@@ -29,12 +27,16 @@ public record Cutoff(double distance, @Nullable Id id) {
   }
 
   public boolean admits(Neighbor neighbor) {
-    return neighbor.distance() < distance
-        || (neighbor.distance() == distance && (id == null || neighbor.id().compareTo(id) <= 0));
+    return last == null ? neighbor.distance() <= distance : neighbor.compareTo(last) <= 0;
   }
 
   /** Tells whether something that ranks after the neighbour may be wanted. */
   public boolean reachesPast(Neighbor neighbor) {
-    return admits(neighbor) && !equals(at(neighbor));
+    return last == null ? neighbor.distance() <= distance : neighbor.compareTo(last) < 0;
+  }
+
+  /** Returns whichever admits less. */
+  public Cutoff min(Cutoff other) {
+    return (other.last == null ? other.distance < distance : admits(other.last)) ? other : this;
   }
 }

@@ -8,11 +8,16 @@ public interface Refiner {
   /** Says that the distances of the first {@code count} rows are about to be asked for. */
   default void prefetch(int[] rows, int count) {}
 
-  /** Computes a true distance. */
-  double distance(int row);
+  /** Computes a true distance, or may give up with any value above a limit that it exceeds. */
+  double distance(int row, double limit);
 
   /**
    * Yields the item of a live row, unless it ranks before the cursor's start or past the cutoff.
    */
   void emit(int row, double distance, Cutoff cutoff, NeighborBlock out);
+
+  /** Measures a live row, and yields its item if that is wanted. */
+  default void refine(int row, Cutoff cutoff, NeighborBlock out) {
+    emit(row, distance(row, cutoff.distance()), cutoff, out);
+  }
 }

@@ -7,7 +7,7 @@ public final class RefiningCursor implements RankingCursor {
    * bound also holds for true distances, and a row is refined only while the cutoff admits its bound.
    *
    * A filter that yields rows in order, with blocks of one, gives the paper's algorithm and its optimal
-   * number of distances. Ours is fast only when it has a cutoff to prune with, so it yields likely neighbours early, and holds back the rest.
+   * number of distances. The filter index is fast only when it has a cutoff to prune with, so it yields likely neighbours early, and holds back the rest.
    */
 
   private final BoundCursor filter;
@@ -69,7 +69,7 @@ public final class RefiningCursor implements RankingCursor {
     }
     refiner.prefetch(block, count);
     for (int i = 0; i < count; i++) {
-      distances[i] = refiner.distance(block[i]);
+      distances[i] = refiner.distance(block[i], cutoff.distance());
     }
     // In a loop of their own, the cache misses on the ids overlap.
     for (int i = 0; i < count; i++) {

@@ -1,10 +1,15 @@
 package akin.engine.search;
 
-/** Computes the true distance of every live row of a run, in memory order. */
+/** Computes the true distance of every live row of a run or a list, in that order. */
 public final class ScanCursor implements RankingCursor {
   private static final int BLOCK = 64;
 
+  /** Listed rows lie apart, and are fetched this many together. */
+  private static final int LISTED_BLOCK = 16;
+
   private final Refiner refiner;
+  private final int @Nullable [] list;
+  private final int[] block;
   private final int end;
   private final int rowBytes;
   private final int stride;
@@ -16,12 +21,30 @@ public final class ScanCursor implements RankingCursor {
    * Scans a share of the rows from {@code start} to {@code end}; none is nearer than {@code least}.
    */
   public ScanCursor(Refiner refiner, int start, int end, Share share, int rowBytes, double least) {
+    this(refiner, null, start, end, share, rowBytes, least);
+  }
+
+  /** Scans the listed rows. */
+  public ScanCursor(Refiner refiner, int[] list, double least) {
+    this(refiner, list, 0, list.length, Share.ALL, 0, least);
+  }
+
+  private ScanCursor(
+      Refiner refiner,
+      int @Nullable [] list,
+      int start,
+      int end,
+      Share share,
+      int rowBytes,
+      double least) {
     this.refiner = refiner;
+    this.list = list;
+    this.block = new int[list == null ? BLOCK : LISTED_BLOCK];
     this.end = end;
     this.rowBytes = rowBytes;
-    this.stride = BLOCK * share.parts();
+    this.stride = block.length * share.parts();
     this.least = least;
-    this.next = start + BLOCK * share.part();
+    this.next = start + block.length * share.part();
   }
 
   @Override
@@ -36,12 +59,18 @@ public final class ScanCursor implements RankingCursor {
 
   @Override
   public void advance(Cutoff cutoff, NeighborBlock out) {
-    for (int row = next; row < Math.min(end, next + BLOCK); row++) {
-      if (refiner.isLive(row)) {
-        refiner.emit(row, refiner.distance(row), cutoff, out);
-      }
+    int count = 0;
+    for (int i = next; i < Math.min(end, next + block.length); i++) {
+      block[count] = list == null ? i : list[i];
+      count += refiner.isLive(block[count]) ? 1 : 0;
+    }
+    if (list != null) {
+      refiner.prefetch(block, count);
+    }
+    for (int i = 0; i < count; i++) {
+      refiner.refine(block[i], cutoff, out);
     }
     next += stride;
-    progress += (long) BLOCK * rowBytes;
+    progress += (long) block.length * rowBytes;
   }
 }

@@ -10,16 +10,30 @@ public final class Work {
   /** VP-tree nodes visited. */
   public long treeNodes;
 
-  /** Bytes of boxes and codes read by filters' first sieves. */
+  /** Bytes of boxes, codes and sketches read by filters' first sieves. */
   public long siftedBytes;
 
   /** Rows that passed a filter's first sieve, and had their 8-bit codes read. */
   public long siftedRows;
 
+  /** Rows that were found to be deleted, or not to pass the query's filter. */
+  public long rejected;
+
+  /** For each bound of a cascade, the rows that it was computed for. */
+  public long[] bounded = new long[0];
+
+  /** The estimated cost of those bounds. */
+  public double boundNanos;
+
   private double unseenBound = Double.POSITIVE_INFINITY;
 
   public Work(Tolerance tolerance) {
     this.tolerance = tolerance;
+  }
+
+  /** Lets {@link #bounded} count for so many bounds. */
+  public void makeRoomForBounds(int count) {
+    bounded = Arrays.copyOf(bounded, Math.max(count, bounded.length));
   }
 
   /** Notes that items no nearer than this were skipped, though the cutoff may admit them. */

@@ -1,51 +1,37 @@
 package akin.engine.store;
 
-import static akin.engine.kernel.Layouts.BYTE;
-import static akin.engine.kernel.Layouts.LONG;
-
-import akin.engine.file.SectionWriter;
-import akin.engine.file.Sections;
-import java.io.IOException;
-import java.lang.foreign.MemorySegment;
-import java.util.function.IntFunction;
-
-/** A stored list of byte strings: all their bytes, and the offset at which each ends. */
+/**
+ * A stored list of byte strings: all their bytes and, unless they have one length, the offset at
+ * which each ends.
+ */
 final class ByteStrings {
   private static final String ENDS = ".ends";
 
-  private final MemorySegment bytes;
-  private final MemorySegment ends;
+  private ByteStrings() {}
 
-  ByteStrings(Sections sections, String name) {
-    this.bytes = sections.get(name);
-    this.ends = sections.get(name + ENDS);
-  }
-
-  static void write(SectionWriter out, String name, int count, IntFunction<byte[]> strings)
+  static void write(SectionWriter out, String name, int count, IntFunction<MemorySegment> strings)
       throws IOException {
     int[] lengths = new int[count];
     for (int i = 0; i < count; i++) {
-      byte[] string = strings.apply(i);
+      MemorySegment string = strings.apply(i);
       out.put(string);
-      lengths[i] = string.length;
+      lengths[i] = (int) string.byteSize();
     }
     out.endSection(name);
-    long end = 0;
-    for (int length : lengths) {
-      end += length;
-      out.putLong(end);
+    if (Arrays.stream(lengths).anyMatch(length -> length != lengths[0])) {
+      long end = 0;
+      for (int length : lengths) {
+        end += length;
+        out.putLong(end);
+      }
+      out.endSection(name + ENDS);
     }
-    out.endSection(name + ENDS);
   }
 
-  int size() {
-    return (int) (ends.byteSize() / 8);
-  }
-
-  byte[] get(int index) {
-    long start = index == 0 ? 0 : ends.getAtIndex(LONG, index - 1);
-    byte[] string = new byte[(int) (ends.getAtIndex(LONG, index) - start)];
-    MemorySegment.copy(bytes, BYTE, start, string, 0, string.length);
-    return string;
+  static Values read(Sections sections, String name, int count) {
+    MemorySegment bytes = sections.get(name);
+    return sections.has(name + ENDS)
+        ? Values.varying(bytes, count, sections.get(name + ENDS))
+        : Values.fixed(bytes, count, (int) (bytes.byteSize() / Math.max(1, count)));
   }
 }

@@ -1,76 +1,58 @@
 package akin.engine.store;
 
-import akin.engine.distance.Probe;
-import akin.engine.kernel.Prefetcher;
-import akin.engine.search.Cutoff;
-import akin.engine.search.Id;
-import akin.engine.search.Neighbor;
-import akin.engine.search.NeighborBlock;
-import akin.engine.search.Refiner;
-import akin.engine.search.Work;
-import java.lang.foreign.MemorySegment;
-import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
-
 /**
- * Turns the rows of a column into neighbours. An id is read only for a row near enough to matter.
+ * Turns the rows of a column into neighbours. An item of several parts is yielded once, when the
+ * first of them turns up within the cutoff, and at the distance of the nearest.
  */
 final class ColumnRefiner implements Refiner {
+  /*
+   * The cursor's bound holds for that distance: had the nearest part come earlier, it would have
+   * yielded the item, or lain beyond the cutoff with all the others.
+   */
   private final Column column;
-  private final Probe probe;
-  private final Work work;
-  private final Prefetcher prefetcher = new Prefetcher();
-  private final RoaringBitmap deleted;
-  private final IntFunction<Id> ids;
-  private final @Nullable Neighbor after;
+  private final RowMeter meter;
+  private final Admission admission;
+  private final RoaringBitmap yielded = new RoaringBitmap();
 
-  ColumnRefiner(
-      Column column,
-      VectorQuery query,
-      RoaringBitmap deleted,
-      IntFunction<Id> ids,
-      @Nullable Neighbor after) {
-    this.column = column;
-    this.probe = query.probe(column.distance());
-    this.work = query.work();
-    this.deleted = deleted;
-    this.ids = ids;
-    this.after = after;
+  ColumnRefiner(RowMeter meter, Admission admission) {
+    this.column = meter.column;
+    this.meter = meter;
+    this.admission = admission;
   }
 
   @Override
   public boolean isLive(int row) {
-    return deleted.isEmpty() || !deleted.contains(column.owner(row));
+    return !(column.hasParts() && yielded.contains(column.owner(row)))
+        && (admission.admitsAll() || admission.admits(column.owner(row)));
   }
 
   @Override
   public void prefetch(int[] rows, int count) {
-    prefetch(column.owners(), Integer.BYTES, rows, count);
-    prefetch(column.vectors().data(), Float.BYTES * column.vectors().dimension(), rows, count);
-  }
-
-  private void prefetch(MemorySegment table, int rowBytes, int[] rows, int count) {
-    long[] offsets = new long[count];
-    for (int i = 0; i < count; i++) {
-      offsets[i] = (long) rowBytes * rows[i];
-    }
-    prefetcher.touch(table, offsets, count, rowBytes);
+    meter.prefetch(rows, count);
   }
 
   @Override
-  public double distance(int row) {
-    work.distances++;
-    return probe.distanceTo(column.vectors(), row);
+  public double distance(int row, double limit) {
+    return meter.distance(row, limit);
   }
 
   @Override
   public void emit(int row, double distance, Cutoff cutoff, NeighborBlock out) {
-    if (cutoff.admits(distance) && (after == null || distance >= after.distance())) {
-      Neighbor neighbor = new Neighbor(distance, ids.apply(column.owner(row)));
-      if (cutoff.admits(neighbor) && (after == null || neighbor.compareTo(after) > 0)) {
-        out.add(neighbor);
-      }
+    if (!column.hasParts()) {
+      emitItem(row, distance, cutoff, out);
+    } else if (cutoff.admits(distance) && yielded.checkedAdd(column.owner(row))) {
+      RowMeter.Nearest nearest = requireNonNull(meter.nearest(column.owner(row), distance));
+      emitItem(nearest.row(), nearest.distance(), cutoff, out);
+    }
+  }
+
+  private void emitItem(int row, double distance, Cutoff cutoff, NeighborBlock out) {
+    if (admission.mayWant(distance, cutoff)) {
+      Details details =
+          column.locators().length(row) > 0
+              ? Details.of(List.of(column.match(row, distance)))
+              : Details.NONE;
+      admission.emit(column.owner(row), distance, details, cutoff, out);
     }
   }
 }

@@ -15,6 +15,15 @@ interface ItemSource {
 
   byte[] payload(int ordinal);
 
+  Attributes attributes(int ordinal);
+
+  /** Returns null if attributes must be tested item by item. */
+  @Nullable AttributeIndex attributeIndex();
+
+  default Selection select(Condition condition) {
+    return Selection.of(condition, attributeIndex(), size(), this::id, this::attributes);
+  }
+
   Column column(int feature);
 
   /** Returns the ordinal last written under an id, or -1. */

@@ -59,20 +59,17 @@ record Layer(ItemSource source, RoaringBitmap deleted) {
   }
 
   /** Returns the live items of several layers in id order, from above {@code after}. */
-  static Iterator<Entry> entries(List<Layer> layers, @Nullable Id after) {
+  static Iterator<Entry> entries(List<Layer> layers, @Nullable Id after, @Nullable Condition filter) {
     return Iterators.mergeSorted(
-        layers.stream().map(layer -> layer.entries(after)).toList(),
+        layers.stream().map(layer -> layer.entries(after, filter)).toList(),
         Comparator.comparing(Entry::id));
   }
 
-  private Iterator<Entry> entries(@Nullable Id after) {
+  private Iterator<Entry> entries(@Nullable Id after, @Nullable Condition filter) {
+ Selection passing = filter == null ? null : source.select(filter);
     Iterator<Integer> live =
-        Iterators.filter(source.inIdOrder(after), ordinal -> !deleted.contains(ordinal));
+        Iterators.filter(source.inIdOrder(after), ordinal -> !deleted.contains(ordinal) && (passing == null || passing.test(ordinal)));
     return Iterators.transform(live, ordinal -> new Entry(source.id(ordinal), source, ordinal));
   }
 
-  RankingCursor open(VectorQuery query, @Nullable Neighbor after, int wanted) {
-    Column column = source.column(query.feature);
-    return column.open(query, new ColumnRefiner(column, query, deleted, source::id, after), wanted);
-  }
 }

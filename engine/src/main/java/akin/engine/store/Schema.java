@@ -11,16 +11,16 @@ public record Schema(List<Feature> features) {
   }
 
   /**
-   * Checks that a vector can be stored in, or searched for by, the feature at a position.
+   * Checks that a value can be stored in, or searched for by, the feature at a position.
    *
-   * @throws IllegalArgumentException with a phrase to follow the vector's name, if it cannot
+   * @throws IllegalArgumentException with a phrase to follow the value's name, if it cannot
    */
-  public void check(int feature, float[] vector) {
+  public void check(int feature, Value value) {
     checkArgument(
         feature >= 0 && feature < features.size(),
         "is for feature %s, which does not exist",
         feature);
-    features.get(feature).check(vector);
+    features.get(feature).check(value);
   }
 
   public static Schema of(Feature... features) {

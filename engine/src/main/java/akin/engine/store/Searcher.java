@@ -34,9 +34,9 @@ public final class Searcher {
   private static final double NANOS_PER_PART = 80_000;
 
   /** Asks for the first {@code k} neighbours after a key (null for none) and within a cutoff. */
-  public record Request(VectorQuery query, @Nullable Neighbor after, Cutoff cutoff, int k) {
+  public record Request(LocalQuery query, @Nullable Neighbor after, Cutoff cutoff, int k) {
     /** Asks for the k nearest. */
-    public Request(VectorQuery query, int k) {
+    public Request(LocalQuery query, int k) {
       this(query, null, Cutoff.NONE, k);
     }
   }
@@ -82,19 +82,37 @@ public final class Searcher {
     return answers;
   }
 
+  /**
+   * Counts a query's neighbours within a radius, over the items of all views.
+   *
+   * @param beforeStep as in {@link Nearest#drive}
+   */
+  public static long count(List<View> views, LocalQuery query, Cutoff radius, Runnable beforeStep) {
+    RankingCursor cursor = View.rank(views, query).open(null, radius, GROUP);
+    NeighborBlock block = new NeighborBlock();
+    long count = 0;
+    for (; radius.admits(cursor.lowerBound()); block.clear()) {
+      beforeStep.run();
+      cursor.advance(radius, block);
+      count += block.size();
+    }
+    return count;
+  }
+
   /** Waits for the calibrations that queries with a target recall have started. */
   public static void awaitCalibrations() {
     StoredFilter.awaitCalibrations();
   }
 
   /** Approximate queries stay whole: they are short, and their answers should not vary by load. */
-  private static int partsFor(List<View> views, VectorQuery query, int threads) {
-    if (threads == 1 || !query.work().tolerance.equals(Tolerance.EXACT)) {
+  private static int partsFor(List<View> views, LocalQuery query, int threads) {
+    QuerySpec spec = query.spec;
+    if (threads == 1 || !spec.isPlain() || spec.explain() || !spec.tolerance().equals(Tolerance.EXACT)) {
       return 1;
     }
     double nanos = 0;
     for (View view : views) {
-      nanos += view.nanosToSearch(query.feature);
+      nanos += view.nanosToSearch(spec.terms().getFirst().feature());
     }
     return Math.clamp((long) (nanos / NANOS_PER_PART), 1, threads);
   }
@@ -134,7 +152,7 @@ public final class Searcher {
   private static void sweep(
       List<View> views, List<Search> searches, Share share, Runnable pause, Batch batch) {
     long rows = views.stream().mapToLong(View::size).sum();
-    VectorQuery[] parts = new VectorQuery[searches.size()];
+    LocalQuery[] parts = new LocalQuery[searches.size()];
     RankingCursor[] cursors = new RankingCursor[parts.length];
     for (int i = 0; i < parts.length; i++) {
       Request request = searches.get(i).request();
@@ -147,9 +165,10 @@ public final class Searcher {
     for (long front = 0; !unfinished.isEmpty(); ) {
       long rear = Long.MAX_VALUE;
       for (int i = unfinished.nextSetBit(0); i >= 0; i = unfinished.nextSetBit(i + 1)) {
-        long until = parts.length == 1 ? Long.MAX_VALUE : front;
-        if (searches.get(i).best().drive(cursors[i], until, pause)) {
-          rear = Math.min(rear, cursors[i].progress());
+        RankingCursor cursor = cursors[i];
+ long until = parts.length == 1 ? Long.MAX_VALUE : front;
+        if (searches.get(i).best().drive(cursor, () -> cursor.progress() > until, pause)) {
+          rear = Math.min(rear, cursor.progress());
         } else {
           unfinished.clear(i);
           cursors[i] = MergeCursor.of(List.of()); // Frees its shortlists.

@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class Segment implements ItemSource {
   static final String IDS = "ids";
   static final String PAYLOADS = "payloads";
-  static final String ID_FILTER = "idFilter";
+  static final String ATTRIBUTES = "attributes";
+ static final String COUNT = "count";
+ static final String ID_FILTER = "idFilter";
 
   /** An empty section that marks a segment without indexes. */
   static final String BARE = "bare";
@@ -31,25 +33,31 @@ final class Segment implements ItemSource {
   private final UUID name;
   private final SharedArena arena;
   private final long bytes;
-  private final ByteStrings ids;
+  private final Values ids;
   private final BloomFilter<byte[]> idFilter;
   private final boolean bare;
-  private final ByteStrings payloads;
+  private final Values payloads;
+ private final Values attributes;
+ private final @Nullable AttributeIndex attributeIndex;
   private final List<Column> columns;
 
-  private Segment(SectionFile file, long bytes, Schema schema, SharedArena arena)
+  private Segment(SectionFile file, Schema schema, SharedArena arena)
       throws IOException {
     this.name = file.id();
     this.arena = arena;
-    this.bytes = bytes;
-    this.ids = new ByteStrings(file, IDS);
+    int count = file.get(COUNT).get(INT, 0);
+    this.ids = ByteStrings.read(file, IDS, count);
     this.idFilter =
         BloomFilter.readFrom(
             new ByteArrayInputStream(file.get(ID_FILTER).toArray(BYTE)), Funnels.byteArrayFunnel());
     this.bare = file.has(BARE);
-    this.payloads = new ByteStrings(file, PAYLOADS);
+    this.payloads = ByteStrings.read(file, PAYLOADS, count);
+ this.attributes = ByteStrings.read(file, ATTRIBUTES, count);
+ this.attributeIndex = AttributeIndex.read(file);
     this.columns =
-        schema.features().stream().map(feature -> ColumnFormat.open(file, feature)).toList();
+        schema.features().stream().map(feature -> ColumnFormat.open(file, feature, arena.get())).toList();
+    this.bytes = Stream.concat(Stream.of(ids, payloads, attributes), columns.stream().map(Column::values))
+        .mapToLong(values -> values.data().byteSize()).sum();
   }
 
   static Path path(Path folder, UUID name) {
@@ -65,11 +73,7 @@ final class Segment implements ItemSource {
       if (!file.id().equals(name)) {
         throw new DamagedFileException(path, "it holds another segment, " + file.id());
       }
-      long bytes = file.get(IDS).byteSize() + file.get(PAYLOADS).byteSize();
-      for (Feature feature : schema.features()) {
-        bytes += file.get(ColumnFormat.prefix(feature) + ColumnFormat.VECTORS).byteSize();
-      }
-      return new Segment(file, bytes, schema, arena);
+      return new Segment(file, schema, arena);
     } catch (IOException | RuntimeException e) {
       arena.release();
       throw e;
@@ -86,7 +90,7 @@ final class Segment implements ItemSource {
 
   @Override
   public int size() {
-    return ids.size();
+    return ids.rows();
   }
 
   @Override
@@ -96,12 +100,22 @@ final class Segment implements ItemSource {
 
   @Override
   public Id id(int ordinal) {
-    return Id.wrap(ids.get(ordinal));
+    return Id.wrap(ids.value(ordinal).bytes());
   }
 
   @Override
   public byte[] payload(int ordinal) {
-    return payloads.get(ordinal);
+    return payloads.value(ordinal).bytes();
+  }
+
+  @Override
+  public Attributes attributes(int ordinal) {
+    return Attributes.wrap(attributes.value(ordinal).bytes());
+  }
+
+  @Override
+  public @Nullable AttributeIndex attributeIndex() {
+    return attributeIndex;
   }
 
   @Override

@@ -21,7 +21,7 @@ final class SegmentWriter {
     int count = Math.toIntExact(Layer.liveCount(layers));
     sources = new ItemSource[count];
     ordinals = new int[count];
-    Iterator<Layer.Entry> entries = Layer.entries(layers, null);
+    Iterator<Layer.Entry> entries = Layer.entries(layers, null, null);
     for (int i = 0; i < count; i++) {
       Layer.Entry entry = entries.next();
       sources[i] = entry.source();
@@ -37,9 +37,11 @@ final class SegmentWriter {
     UUID name = UUID.randomUUID();
     try (SectionWriter out =
         new SectionWriter(Segment.path(folder, name), FileKind.SEGMENT, name)) {
+      out.putInt(count).endSection(Segment.COUNT);
       items.writeIds(out);
       ByteStrings.write(
-          out, Segment.PAYLOADS, count, i -> items.sources[i].payload(items.ordinals[i]));
+          out, Segment.PAYLOADS, count, i -> MemorySegment.ofArray(items.sources[i].payload(items.ordinals[i])));
+      ByteStrings.write(out, Segment.ATTRIBUTES, count, i -> MemorySegment.ofArray(items.attributes(i).bytes()));
       for (int position = 0; position < schema.features().size(); position++) {
         Feature feature = schema.features().get(position);
         items.writeColumn(out, position, feature);
@@ -49,7 +51,9 @@ final class SegmentWriter {
       }
       if (bare) {
         out.endSection(Segment.BARE);
-      }
+ } else {
+ AttributeIndex.write(out, count, items::attributes);
+ }
       out.commit();
     }
     return Segment.open(folder, name, schema);
@@ -64,25 +68,18 @@ final class SegmentWriter {
         i -> {
           byte[] id = sources[i].id(ordinals[i]).utf8();
           filter.put(id);
-          return id;
+          return MemorySegment.ofArray(id);
         });
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     filter.writeTo(bytes);
     out.put(bytes.toByteArray()).endSection(Segment.ID_FILTER);
   }
 
+  private Attributes attributes(int ordinal) {
+    return sources[ordinal].attributes(ordinals[ordinal]);
+  }
+
   private void writeColumn(SectionWriter out, int position, Feature feature) throws IOException {
-    IntStream.Builder owners = IntStream.builder();
-    for (int i = 0; i < ordinals.length; i++) {
-      Column column = sources[i].column(position);
-      int row = column.rowOf(ordinals[i]);
-      if (row >= 0) {
-        out.put(column.vectors().slice(row));
-        owners.add(i);
-      }
-    }
-    out.endSection(ColumnFormat.prefix(feature) + ColumnFormat.VECTORS);
-    out.putInts(owners.build().toArray())
-        .endSection(ColumnFormat.prefix(feature) + ColumnFormat.OWNERS);
+    ColumnFormat.writeRows(out, feature, i -> sources[i].column(position), ordinals);
   }
 }

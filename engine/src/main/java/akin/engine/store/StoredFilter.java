@@ -70,19 +70,17 @@ final class StoredFilter implements ColumnFilter {
     return new Calibration(
         index,
         IntStream.range(0, trials)
-            .mapToObj(i -> trial(column, (int) ((i + 0.5) * index.rows() / trials), k)));
+            .mapToObj(i -> trial(column, TrialQuery.row(column, i, trials), k)));
   }
 
   private static Calibration.Trial trial(Column column, int row, int k) {
-    float[] vector = column.vectors().floats(row);
-    List<Column.RowHit> others =
-        column.nearestRows(new VectorQuery(0, vector, SearchPlan.FILTER), k + 1).stream()
+    List<TrialQuery.RowHit> others =
+        new TrialQuery(column, row, SearchPlan.FILTER, k + 1).hits.stream()
             .filter(hit -> hit.row() != row)
             .limit(k)
             .toList();
-    return new Calibration.Trial(
-        vector,
-        others.stream().mapToInt(Column.RowHit::row).toArray(),
+    return new Calibration.Trial(column.values().floats(row),
+        others.stream().mapToInt(TrialQuery.RowHit::row).toArray(),
         others.getLast().distance());
   }
 }

@@ -48,7 +48,7 @@ final class Table {
     if (items.isEmpty()) {
       return 0;
     }
-    items.forEach(item -> item.vectors().forEach(schema::check));
+    items.forEach(item -> item.parts().forEach(part -> schema.check(part.feature(), part.value())));
     long before = Layer.liveCount(layers);
     boolean reopened = buffer != null;
     WriteBuffer open = buffer != null ? buffer : new WriteBuffer(schema, expected);

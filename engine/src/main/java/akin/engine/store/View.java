@@ -40,20 +40,22 @@ public final class View implements AutoCloseable {
   }
 
   /**
-   * Returns the order of the items that have the query's feature. It is valid until {@link #close}.
+   * Returns the order of the items that have the query's features. It is valid until {@link #close}.
    */
-  public Ranking rank(VectorQuery query) {
+  public Ranking rank(LocalQuery query) {
     return rank(List.of(this), query);
   }
 
   /** Returns the order of the items of several views together. */
-  static Ranking rank(List<View> views, VectorQuery query) {
+  static Ranking rank(List<View> views, LocalQuery query) {
     return (after, _, wanted) -> {
       List<RankingCursor> cursors = new ArrayList<>();
       for (View view : views) {
         view.table.noteSearch();
         for (Layer layer : view.layers) {
-          cursors.add(layer.open(query, after, wanted));
+          Account account = query.openAccount(view);
+          RankingCursor cursor = LayerSearch.open(layer, query, account, after, wanted);
+          cursors.add(query.spec.explain() ? account.timed(cursor) : cursor);
         }
       }
       return MergeCursor.of(cursors);
@@ -89,23 +91,26 @@ public final class View implements AutoCloseable {
     return Optional.empty();
   }
 
-  /** Returns the items in id order, from above {@code after}; on request, with only their ids. */
-  public Iterator<StoredItem> list(@Nullable Id after, boolean idsOnly) {
+  /**
+   * Returns the items that pass a filter, in id order, from above {@code after}; on request, with
+   * only their ids.
+   */
+  public Iterator<StoredItem> list(@Nullable Id after, @Nullable Condition filter, boolean idsOnly) {
     return Iterators.transform(
-        Layer.entries(layers, after),
-        entry -> idsOnly ? new StoredItem(entry.id(), Map.of(), new byte[0]) : read(entry));
+        Layer.entries(layers, after, filter),
+        entry -> idsOnly ? new StoredItem(entry.id()) : read(entry));
   }
 
   private StoredItem read(Layer.Entry entry) {
-    Map<Integer, float[]> vectors = new HashMap<>();
+    ItemSource source = entry.source();
+    List<StoredItem.Part> parts = new ArrayList<>();
     for (int feature = 0; feature < schema().features().size(); feature++) {
-      Column column = entry.source().column(feature);
-      int row = column.rowOf(entry.ordinal());
-      if (row >= 0) {
-        vectors.put(feature, column.vectors().floats(row));
+      Column column = source.column(feature);
+      for (int row : column.rowsOf(entry.ordinal()).toArray()) {
+        parts.add(new StoredItem.Part(feature, column.values().value(row), column.locators().value(row).bytes()));
       }
     }
-    return new StoredItem(entry.id(), vectors, entry.source().payload(entry.ordinal()));
+    return new StoredItem(entry.id(), parts, source.attributes(entry.ordinal()), source.payload(entry.ordinal()));
   }
 
   @Override

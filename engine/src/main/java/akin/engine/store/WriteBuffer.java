@@ -25,21 +25,24 @@ final class WriteBuffer {
   /** What an item costs on the heap, beyond its id and payload. */
   private static final int ITEM_OVERHEAD = 160;
 
-  private record Version(int ordinal, @Nullable Version older) {}
+  /** The owner and the ends of a row. */
+ private static final int PART_OVERHEAD = 20;
+
+ private record Version(int ordinal, @Nullable Version older) {}
 
   private final SharedArena arena = new SharedArena();
   private final ConcurrentNavigableMap<Id, Version> versions = new ConcurrentSkipListMap<>();
   private final List<GrowingColumn> columns;
-  private final int expected;
+  
   private Id[] ids = new Id[16];
   private byte[][] payloads = new byte[16][];
+ private Attributes[] attributes = new Attributes[16];
   private int size;
   private long bytes;
 
   /** Starts with room for {@code expected} items. */
   WriteBuffer(Schema schema, int expected) {
-    this.expected = Math.max(4, expected);
-    columns = schema.features().stream().map(GrowingColumn::new).toList();
+    columns = schema.features().stream().map(feature -> new GrowingColumn(feature, arena.get(), Math.max(4, expected))).toList();
   }
 
   /** Appends an item, and returns the ordinal that its id had here before, or -1. */
@@ -47,11 +50,17 @@ final class WriteBuffer {
     if (size == ids.length) {
       ids = Arrays.copyOf(ids, 2 * size);
       payloads = Arrays.copyOf(payloads, 2 * size);
+ attributes = Arrays.copyOf(attributes, 2 * size);
     }
     ids[size] = item.id();
     payloads[size] = item.payload();
     bytes += ITEM_OVERHEAD + item.id().utf8().length + item.payload().length;
-    item.vectors().forEach((feature, vector) -> columns.get(feature).add(vector));
+    attributes[size] = item.attributes();
+    bytes += item.attributes().bytes().length;
+    for (StoredItem.Part part : item.parts()) {
+      columns.get(part.feature()).add(size, part);
+      bytes += PART_OVERHEAD + part.value().bytes().length + part.locator().length;
+    }
     int ordinal = size++;
     Version older =
         versions.compute(item.id(), (_, previous) -> new Version(ordinal, previous)).older();
@@ -62,49 +71,11 @@ final class WriteBuffer {
     return new Snapshot();
   }
 
-  private final class GrowingColumn {
-    private final Feature feature;
-    private MemorySegment vectors = arena.get().allocate(0);
-    private MemorySegment owners = vectors;
-    private @Nullable ColumnFilter filter;
-    private int rows;
-
-    GrowingColumn(Feature feature) {
-      this.feature = feature;
-    }
-
-    void add(float[] vector) {
-      long rowBytes = 4L * feature.dimension();
-      if (4L * rows == owners.byteSize()) {
-        // Snapshots may still read the old memory, so it stays until the arena closes.
-        int capacity = Math.max(expected, 2 * rows);
-        vectors = arena.get().allocate(capacity * rowBytes, 64).copyFrom(vectors);
-        owners = arena.get().allocate(capacity * 4L, 4).copyFrom(owners);
-        if (feature.distance() instanceof Embeddable) {
-          filter = new GrowingFilter(feature.basis(), arena.get(), capacity)::over;
-        }
-      }
-      MemorySegment.copy(vector, 0, vectors, FLOAT, rows * rowBytes, feature.dimension());
-      owners.setAtIndex(INT, rows++, size);
-      bytes += rowBytes;
-    }
-
-    Column snapshot() {
-      return new Column(
-          feature.distance(),
-          new Values(vectors, feature.dimension(), rows),
-          owners,
-          null,
-          filter,
-          null,
-          new Planner.Choice(SearchPlan.FILTER, 0));
-    }
-  }
-
   private final class Snapshot implements ItemSource {
     private final Id[] ids = WriteBuffer.this.ids;
     private final byte[][] payloads = WriteBuffer.this.payloads;
-    private final int size = WriteBuffer.this.size;
+    private final Attributes[] attributes = WriteBuffer.this.attributes;
+ private final int size = WriteBuffer.this.size;
     private final long bytes = WriteBuffer.this.bytes;
     private final List<Column> columns =
         WriteBuffer.this.columns.stream().map(GrowingColumn::snapshot).toList();
@@ -127,6 +98,16 @@ final class WriteBuffer {
     @Override
     public byte[] payload(int ordinal) {
       return payloads[ordinal];
+    }
+
+    @Override
+    public Attributes attributes(int ordinal) {
+      return attributes[ordinal];
+    }
+
+    @Override
+    public @Nullable AttributeIndex attributeIndex() {
+      return null;
     }
 
     @Override

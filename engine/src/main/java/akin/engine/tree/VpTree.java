@@ -60,7 +60,7 @@ public final class VpTree {
     out.putDoubles(largestRoundoff).endSection(prefix + ROUNDOFF);
   }
 
-  public RankingCursor open(float[] query, Refiner refiner, Work work) {
+  public RankingCursor open(Value query, Refiner refiner, Work work) {
     // A bound rests on three computed distances: query to vantage, vantage to row, query to row.
     double slack = 2 * distance.roundoff(query) + 4 * largestRoundoff;
     return new VpTreeCursor(this, distance, slack, refiner, work);

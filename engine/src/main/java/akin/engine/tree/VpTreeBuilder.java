@@ -19,7 +19,7 @@ public final class VpTreeBuilder {
    */
   private static final int MAX_SAMPLE = 24;
 
-  private final Values vectors;
+  private final Values values;
   private final MetricDistance metric;
   private final SplittableRandom random = new SplittableRandom(0);
   private final int[] rows;
@@ -28,10 +28,10 @@ public final class VpTreeBuilder {
   /** The bits of a distance as a float, above a row; as longs these sort by distance. */
   private final long[] keys;
 
-  private VpTreeBuilder(Values vectors, MetricDistance metric) {
-    this.vectors = vectors;
+  private VpTreeBuilder(Values values, MetricDistance metric) {
+    this.values = values;
     this.metric = metric;
-    this.rows = IntStream.range(0, vectors.rows()).toArray();
+    this.rows = IntStream.range(0, values.rows()).toArray();
     this.keys = new long[rows.length];
     int nodeCount = 1;
     for (int size = rows.length; size > VpTree.LEAF; size /= 2) {
@@ -41,13 +41,13 @@ public final class VpTreeBuilder {
   }
 
   /** Returns the tree of one or more rows, in memory. */
-  public static VpTree build(Values vectors, MetricDistance metric) {
-    VpTreeBuilder builder = new VpTreeBuilder(vectors, metric);
-    builder.build(0, 0, vectors.rows());
+  public static VpTree build(Values values, MetricDistance metric) {
+    VpTreeBuilder builder = new VpTreeBuilder(values, metric);
+    builder.build(0, 0, values.rows());
 
     double roundoff =
-        IntStream.range(0, vectors.rows())
-            .mapToDouble(row -> metric.roundoff(vectors.floats(row)))
+        IntStream.range(0, values.rows())
+            .mapToDouble(row -> metric.roundoff(values.value(row)))
             .max()
             .orElse(0);
     Arena arena = Arena.ofAuto();
@@ -84,11 +84,11 @@ public final class VpTreeBuilder {
     double bestSpread = -1;
     for (int i = 0; i < sample; i++) {
       int slot = random.nextInt(start, end);
-      Probe probe = metric.from(vectors.floats(rows[slot]));
+      Probe probe = metric.from(values.value(rows[slot]));
       double sum = 0;
       double squares = 0;
       for (int other : others) {
-        double distance = metric.toMetric(probe.distanceTo(vectors, other));
+        double distance = metric.toMetric(probe.distanceTo(values, other));
         sum += distance;
         squares += distance * distance;
       }
@@ -102,9 +102,9 @@ public final class VpTreeBuilder {
   }
 
   private void sortByDistance(int vantage, int start, int end) {
-    Probe probe = metric.from(vectors.floats(vantage));
+    Probe probe = metric.from(values.value(vantage));
     for (int slot = start; slot < end; slot++) {
-      float distance = (float) metric.toMetric(probe.distanceTo(vectors, rows[slot]));
+      float distance = (float) metric.toMetric(probe.distanceTo(values, rows[slot]));
       keys[slot] = (long) Float.floatToRawIntBits(distance) << 32 | rows[slot];
     }
     Arrays.sort(keys, start, end);

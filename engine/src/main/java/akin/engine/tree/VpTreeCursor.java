@@ -53,14 +53,14 @@ final class VpTreeCursor implements RankingCursor {
       for (int slot = start; slot < end; slot++) {
         int row = tree.row(slot);
         if (refiner.isLive(row)) {
-          refiner.emit(row, refiner.distance(row), cutoff, out);
+          refiner.refine(row, cutoff, out);
         }
       }
       return;
     }
     // A deleted vantage point is no hit, but it still shows the way.
     int vantage = tree.row(start);
-    double distance = refiner.distance(vantage);
+    double distance = refiner.distance(vantage, Double.POSITIVE_INFINITY);
     if (refiner.isLive(vantage)) {
       refiner.emit(vantage, distance, cutoff, out);
     }

@@ -14,28 +14,46 @@ public final class ClusterView implements AutoCloseable {
   /** The most queries that are sent to the nodes together. */
   public static final int WINDOW = 256;
 
+  /** The hits of a step come in one message, so there must not be too many. */
+  private static final int MAX_STEPPED = 1024;
+
   private final Topology topology;
+  private final long collectionId;
   private final List<NodeStream> streams;
 
   public ClusterView(Topology topology, long collectionId) {
     this.topology = topology;
+ this.collectionId = collectionId;
     this.streams =
         topology.nodes().stream().map(node -> new NodeStream(node, collectionId)).toList();
   }
 
-  /**
-   * Returns the order of all items. Cursors that are opened together share their first messages.
-   *
-   * @param onSkip takes each node's bound on what an approximate query skipped
-   */
-  public Ranking rank(RemoteQuery query, DoubleConsumer onSkip) {
+  public long collectionId() {
+    return collectionId;
+  }
+
+  /** Starts the record of one query. */
+  public Trace newTrace() {
+    return new Trace(topology);
+  }
+
+  /** Returns the order of all items. Cursors that are opened together share their first messages. */
+  public Ranking rank(RemoteQuery query, Trace trace) {
+    Ranking inOrder = inOrder(query.record(), trace);
+    return (after, cutoff, wanted) ->
+        query.costly() && streams.size() > 1 && wanted <= MAX_STEPPED
+            ? new LockstepCursor(streams, query.record(), trace, after, wanted)
+            : inOrder.open(after, cutoff, wanted);
+  }
+
+  private Ranking inOrder(QueryRecord query, Trace trace) {
     List<Ranking> nodes = new ArrayList<>();
     for (int i = 0; i < streams.size(); i++) {
       NodeStream stream = streams.get(i);
       double share = (double) topology.nodes().get(i).shardIds().size() / topology.shardCount();
       nodes.add(
           (after, cutoff, wanted) ->
-              new RemoteCursor(stream, this::flush, query, onSkip, after, cutoff, wanted, share));
+              new RemoteCursor(stream, this::flush, query, trace, after, cutoff, wanted, share));
     }
     return MergeCursor.union(nodes);
   }

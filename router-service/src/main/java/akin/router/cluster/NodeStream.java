@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** The router's side of the next-NN stream to one node. For one thread at a time. */
 final class NodeStream implements AutoCloseable {
-  private final Node node;
+  final Node node;
   private final BlockingClientCall<RankRequest, RankResponse> call;
   private final RankRequest.Builder unsent;
   private final Queue<CompletableFuture<Run>> unanswered = new ArrayDeque<>();
@@ -29,6 +29,12 @@ final class NodeStream implements AutoCloseable {
                     .withMaxInboundMessageSize(Limits.RUN_BYTES)
                     .rank());
     this.unsent = RankRequest.newBuilder().setScope(node.scope(collectionId));
+  }
+
+  /** Returns the pull that begins a search. */
+  static Pull.Builder first(QueryRecord query, @Nullable Neighbor after, Cutoff cutoff, int credit) {
+    Pull.Builder pull = Pull.newBuilder().setQuery(query).setCutoff(Neighbors.toKey(cutoff)).setCredit(credit);
+    return after == null ? pull : pull.setAfter(Neighbors.toKey(after));
   }
 
   /** Queues a pull until the next {@link #flush}, and returns a handle for {@link #await}. */

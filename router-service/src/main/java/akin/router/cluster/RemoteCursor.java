@@ -1,27 +1,13 @@
 package akin.router.cluster;
 
-import static java.util.Objects.requireNonNull;
-
-import akin.common.Wire;
-import akin.engine.search.Cutoff;
-import akin.engine.search.Neighbor;
-import akin.engine.search.NeighborBlock;
-import akin.engine.search.RankingCursor;
-import akin.internal.v1.Pull;
-import akin.internal.v1.Run;
-import akin.v1.Hit;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.DoubleConsumer;
-import org.jspecify.annotations.Nullable;
-
 /**
  * A cursor over one node's items. The node sends them in order, so the last one bounds the rest.
  */
 final class RemoteCursor implements RankingCursor {
   private final NodeStream stream;
   private final Runnable flushAll;
-  private final RemoteQuery query;
-  private final DoubleConsumer onSkip;
+  private final QueryRecord query;
+  private final Trace trace;
   private int wanted;
   private @Nullable Neighbor last;
   private @Nullable CompletableFuture<Run> pending;
@@ -35,8 +21,8 @@ final class RemoteCursor implements RankingCursor {
   RemoteCursor(
       NodeStream stream,
       Runnable flushAll,
-      RemoteQuery query,
-      DoubleConsumer onSkip,
+      QueryRecord query,
+      Trace trace,
       @Nullable Neighbor after,
       Cutoff cutoff,
       int wanted,
@@ -44,11 +30,17 @@ final class RemoteCursor implements RankingCursor {
     this.stream = stream;
     this.flushAll = flushAll;
     this.query = query;
-    this.onSkip = onSkip;
+    this.trace = trace;
     this.last = after;
     this.wanted = wanted;
-    // A second pull would start after a key, and never return to what an approximate one skipped.
-    this.pending = pull(cutoff, query.approximation() != null ? wanted : likelyPart(wanted, share));
+    // A second pull would never return to what an approximate one skipped. Groups may be on every
+    // node, and subsequences all in one item.
+    boolean whole = query.hasApproximation() || isGrouped() || query.getSubsequence();
+    this.pending = pull(cutoff, whole ? wanted : likelyPart(wanted, share));
+  }
+
+  private boolean isGrouped() {
+    return !query.getGroupBy().isEmpty();
   }
 
   /**
@@ -61,19 +53,7 @@ final class RemoteCursor implements RankingCursor {
   }
 
   private CompletableFuture<Run> pull(Cutoff cutoff, int credit) {
-    Pull.Builder pull =
-        Pull.newBuilder()
-            .setVector(query.vector())
-            .setPlan(query.plan())
-            .setCutoff(Wire.key(cutoff))
-            .setCredit(query.excludedId().isEmpty() ? credit : credit + 1);
-    if (last != null) {
-      pull.setAfter(Wire.hit(last));
-    }
-    if (query.approximation() != null) {
-      pull.setApproximation(query.approximation());
-    }
-    return stream.pull(pull.build());
+    return stream.pull(NodeStream.first(query, last, cutoff, credit).build());
   }
 
   @Override
@@ -91,16 +71,13 @@ final class RemoteCursor implements RankingCursor {
     pending = null;
     flushAll.run();
     Run run = stream.await(asked);
-    for (Hit hit : run.getHitsList()) {
-      last = Wire.neighbor(hit);
-      if (!hit.getId().equals(query.excludedId())) {
-        out.add(last);
-        wanted--;
-      }
+    trace.note(stream.node, asked, run);
+    for (Found hit : run.getHitsList()) {
+      last = Neighbors.toNeighbor(hit);
+      out.add(last);
     }
-    if (run.hasUnseenBound()) {
-      onSkip.accept(run.getUnseenBound());
-    }
+    // A later run may repeat the groups of this one.
+    wanted -= isGrouped() ? 0 : run.getHitsCount();
     lowerBound = run.getMore() ? requireNonNull(last).distance() : Double.POSITIVE_INFINITY;
   }
 }

@@ -1,15 +1,8 @@
 package akin.router.cluster;
 
-import akin.internal.v1.VectorRecord;
-import akin.v1.Approximation;
-import akin.v1.Plan;
-import org.jspecify.annotations.Nullable;
-
 /**
- * A query that is ready to be sent to the nodes.
+ * A query that is ready to be sent to the nodes. An approximate one can be read in one round only.
  *
- * @param excludedId an item to leave out of the answer, or empty
- * @param approximation null for an exact query; any other can be read in one round only
+ * @param costly whether its true distances cost so much that round trips should be spent on them
  */
-public record RemoteQuery(
-    VectorRecord vector, Plan plan, String excludedId, @Nullable Approximation approximation) {}
+public record RemoteQuery(QueryRecord record, boolean costly) {}

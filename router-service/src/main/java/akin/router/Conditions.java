@@ -1,26 +1,16 @@
 package akin.router;
 
-import static akin.common.Errors.invalid;
-
-import akin.common.Limits;
-import akin.common.Wire;
-import akin.engine.distance.MetricDistance;
-import akin.engine.store.Feature;
-import akin.v1.Approximation;
-import akin.v1.Plan;
-import org.jspecify.annotations.Nullable;
-
 /**
- * What a request asks of each of its queries: how much, and how exactly. Terms that do not go
- * together, or with a query's feature and plan, are refused here.
+ * What a request asks of each of its queries: how much, and how exactly. Conditions that do not go
+ * together, or with a query, are refused here.
  *
  * @param approximation null if the request has none
  */
-record Terms(Extent extent, @Nullable Approximation approximation) {
+record Conditions(Extent extent, @Nullable Approximation approximation, boolean explain) {
   private static final Approximation USUAL_FOR_LSH =
       Approximation.newBuilder().setRecall(0.9).build();
 
-  Terms {
+  Conditions {
     if (approximation != null) {
       if (!approximation.hasEpsilon() && !approximation.hasRecall()) {
         throw invalid("an approximation needs an epsilon or a recall");
@@ -30,9 +20,14 @@ record Terms(Extent extent, @Nullable Approximation approximation) {
     }
   }
 
-  /** Checks the terms against one query, and returns its approximation, or null if it is exact. */
-  @Nullable Approximation applyTo(Feature feature, Plan plan) {
-    if (!(feature.distance() instanceof MetricDistance)) {
+  /** Asks for an exact answer, and no explanation. */
+  Conditions(Extent extent) {
+    this(extent, null, false);
+  }
+
+  /** Checks the conditions against one query, and adds them to it. */
+  void applyTo(QueryRecord.Builder query, List<Aspect> aspects, List<Distance> distances) {
+    if (distances.stream().anyMatch(distance -> distance.least() < 0)) {
       if (asksForEpsilon()) {
         throw invalid(
             "epsilon has no meaning for the distance dot, which can be negative; ask for a recall");
@@ -42,14 +37,29 @@ record Terms(Extent extent, @Nullable Approximation approximation) {
           "the radius is %s, but must be 0 or more for any distance but dot",
           extent.radius().distance());
     }
-    return plan == Plan.PLAN_LSH ? forLsh(feature) : approximation;
+    Approximation wanted = query.getPlan() == Plan.PLAN_LSH ? forLsh(aspects, distances) : approximation;
+    if (wanted != null) {
+      if (query.getSubsequence() || !query.getGroupBy().isEmpty()) {
+        throw invalid("a search for subsequences or groups is always exact; drop the approximation");
+      }
+      query.setApproximation(wanted);
+    }
+    query.setExplain(explain);
   }
 
-  private Approximation forLsh(Feature feature) {
+  private Approximation forLsh(List<Aspect> aspects, List<Distance> distances) {
+    Aspect first = aspects.getFirst();
+    Feature feature = first.feature();
     if (!feature.hasLsh()) {
       throw invalid(
           "feature \"%s\" has no LSH index; use another plan, or a collection created with lsh",
           feature.name());
+    }
+    if (aspects.size() > 1
+        || first.examples().size() > 1
+        || first.factor() != 1
+        || !distances.getFirst().equals(feature.distance())) {
+      throw invalid("the plan lsh takes one vector of one feature, without weights or a matrix");
     }
     if (asksForEpsilon()) {
       throw invalid("the plan lsh cannot guarantee an epsilon; ask for a recall, or another plan");

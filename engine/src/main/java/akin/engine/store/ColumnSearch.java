@@ -1,0 +1,134 @@
+package akin.engine.store;
+
+/** Opens the cursor of one example over one column, by the plan that suits them. */
+final class ColumnSearch {
+  /** A listed row lies far from the last one, which costs about this many times its distance. */
+  private static final double SCATTERED = 1.5;
+
+  private final Column column;
+  private final Target target;
+  private final Indexes indexes;
+  private final Refiner refiner;
+  private final Account account;
+  private final int wanted;
+
+  ColumnSearch(Column column, Target target, Refiner refiner, Account account, int wanted) {
+    this.column = column;
+    this.target = target;
+    this.indexes = target.indexes(column);
+    this.refiner = refiner;
+    this.account = account;
+    this.wanted = wanted;
+    account.addRows(column.values().rows());
+  }
+
+  /**
+   * Opens the cursor.
+   *
+   * @param listed the only rows that can be live, or null for all
+   */
+  RankingCursor open(QuerySpec spec, Share share, int @Nullable [] listed) {
+    SearchPlan plan =
+        spec.plan() != null && indexes.support(spec.plan()) ? spec.plan() : ownPlan(listed);
+    // The parts of a query would not agree on where a growing index ends, or who yields an item.
+    boolean divisible =
+        !column.hasParts()
+            && (plan == SearchPlan.SCAN
+                || (plan == SearchPlan.FILTER && indexes.filter() instanceof StoredFilter));
+    if (!divisible && !share.isFirst()) {
+      return MergeCursor.of(List.of());
+    }
+    Share own = divisible ? share : Share.ALL;
+    return switch (plan) {
+      case SCAN -> listed == null ? scan(0, own) : scan(listed);
+      case TREE -> {
+        describe("VP-tree", "shells");
+        yield requireNonNull(indexes.tree()).get().open(target.value, refiner, account.work);
+      }
+      case LSH -> {
+        describe("LSH", "buckets");
+        yield requireNonNull(indexes.lsh()).open(target.value.floats(), refiner, account.work);
+      }
+      case FILTER ->
+          indexes.filter() != null
+              ? codesAndScan(indexes.filter(), spec.isPlain(), own, listed)
+              : bounded(listed);
+    };
+  }
+
+  private SearchPlan ownPlan(int @Nullable [] listed) {
+    if (!target.distance(column).equals(column.distance())) {
+      return SearchPlan.FILTER;
+    }
+    SearchPlan plan = column.choice().plan();
+    if (listed != null && isQuickerThanTheIndex(listed)) {
+      return target.probe(column).bounds().isEmpty() ? SearchPlan.SCAN : SearchPlan.FILTER;
+    }
+    return indexes.support(plan) ? plan : SearchPlan.SCAN;
+  }
+
+  private boolean isQuickerThanTheIndex(int[] listed) {
+    return listed.length * SCATTERED * Planner.rowCost(column) < column.choice().nanos();
+  }
+
+  private void describe(String plan, String lastStage) {
+    account.setPlan(plan);
+    account.addLastStage(lastStage);
+  }
+
+  private RankingCursor scan(int start, Share share) {
+    account.setPlan("scan");
+    Values values = column.values();
+    double least = target.distance(column).least();
+    return new ScanCursor(refiner, start, values.rows(), share, (int) values.meanLength(), least);
+  }
+
+  private RankingCursor scan(int[] listed) {
+    account.setPlan("scan of the filter's matches");
+    account.work.rejected += column.values().rows() - listed.length;
+    return new ScanCursor(refiner, listed, target.distance(column).least());
+  }
+
+  /** Rows that came after those of the index are scanned. */
+  private RankingCursor codesAndScan(
+      ColumnFilter filter, boolean plain, Share share, int @Nullable [] listed) {
+    FilterIndex index = filter.over(column.values());
+    if (index == null || index.rows() == 0) {
+      return scan(0, share);
+    }
+    Work work = account.work;
+    double recall = work.tolerance.recall();
+    // The calibration knows nothing of filters, groups or parts.
+    Shortcuts shortcuts =
+        recall < 1 && plain && !column.hasParts()
+            ? filter.shortcuts(column, wanted, recall)
+            : Shortcuts.NONE;
+    BoundCursor bounds = index.open(target.filterQuery(), wanted, share, shortcuts, filter instanceof StoredFilter ? listed : null, work);
+    RankingCursor cursor = new RefiningCursor(bounds, refiner, work, Refinement.LARGEST_BLOCK);
+    int rest = column.values().rows() - index.rows();
+    if (rest > 0) {
+      cursor = MergeCursor.of(List.of(cursor, scan(index.rows(), share)));
+    }
+    account.addStage("boxes and 4-bit codes", () -> work.siftedRows + rest);
+    describe("filter", "8-bit codes");
+    return cursor;
+  }
+
+  private RankingCursor bounded(int @Nullable [] listed) {
+    Distance distance = target.distance(column);
+    Sketch sketch = distance.sketch();
+    Sketches sketches = indexes.sketches();
+    Refinement refinement =
+        new Refinement(column.values(), distance, target.probe(column), refiner, account.work);
+    account.setPlan("filter");
+    if (sketch != null && sketches != null && (listed == null || !isQuickerThanTheIndex(listed))) {
+      refinement.describe(account, sketch.name());
+      return refinement.behind(sketches.bounds(sketch, target.value), wanted);
+    }
+    if (target.probe(column).bounds().isEmpty()) {
+      return listed == null ? scan(0, Share.ALL) : scan(listed);
+    }
+    refinement.describe(account, null);
+    return refinement.alone(listed, wanted);
+  }
+}

@@ -1,0 +1,78 @@
+package akin.engine.store;
+
+/** Multi-step search over some rows: a sketch if there is one, a probe's bounds, true distances. */
+final class Refinement {
+  /** Cheap rows are refined up to this many together, so that their cache misses overlap. */
+  static final int LARGEST_BLOCK = 10;
+
+  /** A block that costs more than this would waste more on needless distances than it saves. */
+  private static final double BLOCK_NANOS = 1000;
+
+  private final Values values;
+  private final List<Bound> bounds;
+  private final Refiner refiner;
+  private final Work work;
+  private final int block;
+
+  Refinement(Values values, Distance distance, Probe probe, Refiner refiner, Work work) {
+    this.values = values;
+    this.bounds = probe.bounds();
+    this.refiner = refiner;
+    this.work = work;
+    this.block = blockFor(distance.cost(values));
+  }
+
+  static int blockFor(double cost) {
+    return Math.clamp((long) (BLOCK_NANOS / cost), 1, LARGEST_BLOCK);
+  }
+
+  /** Names the stages of {@link #behind} a sketch, or with null, those of {@link #alone}. */
+  void describe(Account account, @Nullable String sketch) {
+    List<String> names = new ArrayList<>(Lists.transform(bounds, Bound::name));
+    if (sketch != null) {
+      names.addFirst(sketch);
+    }
+    for (int i = 0; i < names.size() - 1; i++) {
+      int next = i;
+      account.addStage(names.get(i), () -> next < work.bounded.length ? work.bounded[next] : 0);
+    }
+    if (!names.isEmpty()) {
+      account.addLastStage(names.getLast());
+    }
+  }
+
+  RankingCursor behind(RowBounds sketch, int wanted) {
+    return refine(sketch.open(values.rows(), wanted, work), bounds);
+  }
+
+  /** Lets the probe's first bound stand in for a sketch, on the listed rows or on all. */
+  RankingCursor alone(int @Nullable [] listed, int wanted) {
+    BoundCursor first = new LowestFirst(values.rows(), wanted, all -> fill(all, listed));
+    return refine(first, bounds.subList(Math.min(1, bounds.size()), bounds.size()));
+  }
+
+  private void fill(float[] all, int @Nullable [] listed) {
+    Arrays.fill(all, Float.POSITIVE_INFINITY);
+    int count = listed == null ? values.rows() : listed.length;
+    work.rejected += values.rows() - count;
+    for (int i = 0; i < count; i++) {
+      int row = listed == null ? i : listed[i];
+      if (refiner.isLive(row)) {
+        all[row] = firstBound(bounds, values, row);
+      }
+    }
+  }
+
+  /** Returns a row's first bound as a float, rounded down. */
+  static float firstBound(List<Bound> bounds, Values values, int row) {
+    return bounds.isEmpty()
+        ? Float.NEGATIVE_INFINITY
+        : Math.nextDown((float) bounds.getFirst().measure().of(values, row, Double.POSITIVE_INFINITY));
+  }
+
+  private RankingCursor refine(BoundCursor first, List<Bound> further) {
+    BoundCursor last =
+        further.isEmpty() ? first : new Cascade(first, further, values, refiner::isLive, block, work);
+    return new RefiningCursor(last, refiner, work, block);
+  }
+}

@@ -1,0 +1,115 @@
+package akin.engine.store;
+
+/** One term of a weighted sum in one layer: a bound on each item's share, and the share itself. */
+final class SumTerm {
+  /** Covers the float roundings in a product, and in sums over 1,024 examples and 64 terms. */
+  private static final float SLACK = 0x1p-13f;
+
+  /** Keeps a sum of bounds finite. */
+  private static final float LARGEST = 1e33f;
+
+  final double factor;
+  private final Column column;
+  private final List<Target> targets;
+  private final List<RowMeter> meters;
+  private final Work work;
+  private float @Nullable [] shares;
+
+  SumTerm(Column column, List<Target> targets, double factor, Work work) {
+    this.column = column;
+    this.targets = targets;
+    this.factor = factor;
+    this.work = work;
+    this.meters =
+        targets.stream().map(target -> new RowMeter(column, target.probe(column), work)).toList();
+  }
+
+  double cost() {
+    return targets.size() * targets.getFirst().distance(column).cost(column.values());
+  }
+
+  /** Returns a lower bound on an item's share. */
+  double bound(int ordinal) {
+    return shares != null
+        ? shares[ordinal]
+        : Math.min(0, targets.getFirst().distance(column).least() * factor * 2);
+  }
+
+  /** Bounds the share of each of so many items, and adds that to their sums. */
+  void addBounds(float[] sums, int items) {
+    float[] total = null;
+    for (Target target : targets) {
+      float[] bounds = byItem(rowBounds(target), items, sums.length);
+      FloatScores.scaleDown(bounds, (float) (factor / targets.size()), LARGEST, SLACK);
+      if (total == null) {
+        total = bounds;
+      } else {
+        add(total, bounds);
+      }
+    }
+    shares = requireNonNull(total);
+    add(sums, shares);
+  }
+
+  private static void add(float[] sums, float[] terms) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += terms[i];
+    }
+  }
+
+  private float[] rowBounds(Target target) {
+    Values values = column.values();
+    float[] bounds = new float[Layouts.roundUp(values.rows(), Long.SIZE)];
+    Indexes indexes = target.indexes(column);
+    Sketch sketch = target.distance(column).sketch();
+    if (indexes.filter() instanceof StoredFilter filter) {
+      filter.over(values).bounds(target.filterQuery()).fill(bounds, work);
+    } else if (sketch != null && indexes.sketches() != null) {
+      indexes.sketches().bounds(sketch, target.value).fill(bounds, work);
+    } else {
+      List<Bound> own = target.probe(column).bounds();
+      float least = Math.nextDown((float) target.distance(column).least());
+      for (int row = 0; row < values.rows(); row++) {
+        bounds[row] = Math.max(least, Refinement.firstBound(own, values, row));
+      }
+    }
+    return bounds;
+  }
+
+  /** An item that lacks the feature gets a bound as large as any. */
+  private float[] byItem(float[] rowBounds, int items, int room) {
+    if (column.isOneToOne(items)) {
+      return rowBounds;
+    }
+    float[] bounds = new float[room];
+    Arrays.fill(bounds, Float.MAX_VALUE);
+    for (int row = 0; row < column.values().rows(); row++) {
+      int ordinal = column.owner(row);
+      bounds[ordinal] = Math.min(bounds[ordinal], rowBounds[row]);
+    }
+    return bounds;
+  }
+
+  boolean isHeldBy(int ordinal) {
+    return column.owns(ordinal, column.firstRow(ordinal));
+  }
+
+  /**
+   * Returns an item's distance in this feature, with the locator of the part nearest to any example.
+   * May return null if the distance is above the limit.
+   */
+  Details.@Nullable Match measure(int ordinal, double limit) {
+    RowMeter.Nearest best = null;
+    double sum = 0;
+    for (RowMeter meter : meters) {
+      RowMeter.Nearest nearest =
+          meter.nearest(ordinal, meters.size() == 1 ? limit : Double.POSITIVE_INFINITY);
+      if (nearest == null) {
+        return null;
+      }
+      sum += nearest.distance();
+      best = best == null || nearest.distance() < best.distance() ? nearest : best;
+    }
+    return column.match(requireNonNull(best).row(), sum / meters.size());
+  }
+}

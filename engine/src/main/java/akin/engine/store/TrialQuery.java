@@ -1,0 +1,51 @@
+package akin.engine.store;
+
+/** A search for the rows nearest to one of a column's own, the deleted ones too. */
+final class TrialQuery implements Refiner {
+  /** A row and its distance from the query. */
+  record RowHit(int row, double distance) {}
+
+  final Work work = new Work(Tolerance.EXACT);
+  final List<RowHit> hits;
+  private final RowMeter meter;
+
+  /** Runs the search. */
+  TrialQuery(Column column, int row, SearchPlan plan, int k) {
+    QuerySpec spec = QuerySpec.of(0, column.values().value(row), plan, Tolerance.EXACT);
+    Target target = new LocalQuery(spec).targets.getFirst().getFirst();
+    meter = new RowMeter(column, target.probe(column), work);
+    RankingCursor cursor =
+        new ColumnSearch(column, target, this, new Account(work), k).open(spec, Share.ALL, null);
+    hits =
+        Nearest.find(cursor, k, Cutoff.NONE, () -> {}).stream()
+            .map(hit -> new RowHit(Ints.fromByteArray(hit.id().utf8()), hit.distance()))
+            .toList();
+  }
+
+  /** Returns the row of one of so many trials, which are spread evenly. */
+  static int row(Column column, int trial, int trials) {
+    return (int) ((trial + 0.5) * column.values().rows() / trials);
+  }
+
+  @Override
+  public boolean isLive(int row) {
+    return true;
+  }
+
+  @Override
+  public void prefetch(int[] rows, int count) {
+    meter.prefetch(rows, count);
+  }
+
+  @Override
+  public double distance(int row, double limit) {
+    return meter.distance(row, limit);
+  }
+
+  @Override
+  public void emit(int row, double distance, Cutoff cutoff, NeighborBlock out) {
+    if (cutoff.admits(distance)) {
+      out.add(new Neighbor(distance, Id.wrap(Ints.toByteArray(row))));
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package akin.index;
+
+/** Writes what searches have found as the messages of the next-NN stream. */
+final class Runs {
+  private Runs() {}
+
+  /** Takes all neighbours that a pull asked for, and returns those that fit a message. */
+  static Run.Builder inOrder(Pull pull, Searcher.Request request, List<Neighbor> nearest) {
+    if (pull.getQuery().hasApproximation()) {
+      return whole(nearest).setUnseenBound(request.query().unseenBound());
+    }
+    List<Found> hits =
+        Chunks.take(Iterators.transform(nearest.iterator(), Neighbors::toMessage), request.k());
+    return Run.newBuilder()
+        .addAllHits(hits)
+        .setMore(nearest.size() == request.k() || hits.size() < nearest.size());
+  }
+
+  static Run.Builder whole(List<Neighbor> neighbors) {
+    return Run.newBuilder().addAllHits(Lists.transform(neighbors, Neighbors::toMessage));
+  }
+
+  /** Adds what a query has done in each shard, if it was to be explained. */
+  static Run explained(Run.Builder run, LocalQuery query, PinnedScope scope) {
+    scope
+        .byShard()
+        .forEach(
+            (shard, view) -> {
+              for (Account account : query.accounts(view)) {
+                run.addAccounts(toMessage(account).setShardId(shard));
+              }
+            });
+    return run.build();
+  }
+
+  private static AccountRecord.Builder toMessage(Account account) {
+    AccountRecord.Builder record = AccountRecord.newBuilder().setSeconds(account.nanos() / 1e9);
+    PlanExplanation.Builder plan =
+        record
+            .getPlanBuilder()
+            .setPlan(account.plan())
+            .setSegments(1)
+            .setRows(account.rows())
+            .setDistances(account.work.distances);
+    account
+        .stages()
+        .forEach(stage -> plan.addStagesBuilder().setName(stage.name()).setPruned(stage.pruned()));
+    return record;
+  }
+}

@@ -1,0 +1,59 @@
+package akin.index;
+
+import java.util.concurrent.atomic.AtomicLong;
+/**
+ * Changes that depend on what is stored. Each is logged as plain upserts or deletes, since the log
+ * may be applied again to a later state (see {@link Store}), and no other write comes between its
+ * reading and its writing.
+ */
+final class ShardEdits {
+  private final ShardWriter writer;
+
+  @Inject
+  ShardEdits(ShardWriter writer) {
+    this.writer = writer;
+  }
+
+  /** Returns the item's new attributes, or nothing if there is no such item. */
+  EditAttributesResponse update(EditAttributesRequest request)
+      throws IOException, InterruptedException {
+    EditAttributesResponse.Builder response = EditAttributesResponse.newBuilder();
+    UpdateAttributesRequest change = request.getChange();
+    writer.awaitRoom();
+    writer.exclusively(
+        request.getShardId(),
+        request.getCollectionId(),
+        (view, log) -> {
+          Optional<StoredItem> item = view.get(Id.of(change.getId()));
+          if (item.isPresent()) {
+            ItemRecord.Builder record = Records.toRecord(item.get()).toBuilder();
+            change.getRemoveList().forEach(record::removeAttributes);
+            ItemRecord changed = Limits.checkSize(record.putAllAttributes(change.getSetMap()).build());
+            log.commit(
+                ShardCommand.newBuilder().setUpsert(ItemRecords.newBuilder().addRecords(changed)));
+            response.getResultBuilder().putAllAttributes(changed.getAttributesMap());
+          }
+        });
+    return response.build();
+  }
+
+  /** Returns how many items passed the filter. */
+  long delete(DeleteWhereRequest request) throws IOException, InterruptedException {
+    Condition filter = Errors.blamingInput(() -> Filters.compile(request.getFilter()));
+    AtomicLong deleted = new AtomicLong();
+    writer.exclusively(
+        request.getShardId(),
+        request.getCollectionId(),
+        (view, log) -> {
+          Iterator<String> ids =
+              Iterators.transform(view.list(null, filter, true), item -> item.id().toString());
+          for (List<String> chunk;
+              !(chunk = Errors.blamingInput(() -> Chunks.take(ids, Utf8::encodedLength))).isEmpty(); ) {
+            Errors.throwIfCancelled(Context.current());
+            log.commit(ShardCommand.newBuilder().setDelete(ItemIds.newBuilder().addAllIds(chunk)));
+            deleted.addAndGet(chunk.size());
+          }
+        });
+    return deleted.get();
+  }
+}

@@ -1,0 +1,95 @@
+package akin.router;
+
+/**
+ * One feature that a query compares, and how.
+ *
+ * @param given the query's term for it, or one without options
+ * @param examples the parts to measure from; none until the query's example is known
+ */
+record Aspect(
+    int position, Feature feature, Term given, double weight, double scale, List<ByteString> examples) {
+  /** Returns the features that a query names with a weight above 0; none if it names none. */
+  static List<Aspect> named(KnownCollection collection, Query query) {
+    if (query.getTermsCount() == 0) {
+      return query.getFeature().isEmpty() && collection.features().size() > 1
+          ? List.of()
+          : List.of(alone(collection, collection.position(query.getFeature())));
+    }
+    if (!query.getFeature().isEmpty()) {
+      throw invalid("give a feature or terms, not both");
+    }
+    Set<Integer> seen = new HashSet<>();
+    List<Aspect> aspects = new ArrayList<>();
+    for (Term term : query.getTermsList()) {
+      Aspect aspect = weighted(collection, collection.position(term.getFeature()), term);
+      if (!seen.add(aspect.position)) {
+        throw invalid("feature \"%s\" has two terms", aspect.feature.name());
+      }
+      if (aspect.weight > 0) {
+        aspects.add(aspect);
+      }
+    }
+    if (aspects.isEmpty()) {
+      throw invalid("all weights are 0; give at least one feature some");
+    }
+    return aspects;
+  }
+
+  /** Its distance is the query's, so it has no scale. */
+  static Aspect alone(KnownCollection collection, int position) {
+    return new Aspect(position, collection.feature(position), Term.getDefaultInstance(), 1, 1, List.of());
+  }
+
+  static Aspect weighted(KnownCollection collection, int position, Term term) {
+    Feature feature = collection.feature(position);
+    double weight = term.hasWeight() ? term.getWeight() : 1;
+    if (!(weight >= 0 && Double.isFinite(weight))) {
+      throw invalid(
+          "the weight of feature \"%s\" is %s, but must be a finite number that is not negative",
+          feature.name(), weight);
+    }
+    double scale = collection.features().get(position).getScale();
+    return new Aspect(position, feature, term, weight, scale == 0 ? 1 : scale, List.of());
+  }
+
+  Aspect from(List<ByteString> parts) {
+    if (parts.size() > Limits.QUERY_PARTS) {
+      throw invalid(
+          "the example has %d parts of feature \"%s\"; the limit is %d",
+          parts.size(), feature.name(), Limits.QUERY_PARTS);
+    }
+    return new Aspect(position, feature, given, weight, scale, parts);
+  }
+
+  Aspect withWeight(double other) {
+    return new Aspect(position, feature, given, other, scale, examples);
+  }
+
+  double factor() {
+    return weight / scale;
+  }
+
+  /** Returns the query's own distance for the feature, or else the feature's. */
+  Distance distance() {
+    try {
+      return Objects.requireNonNullElse(QueryRecords.ownDistance(toRecord(), feature), feature.distance());
+    } catch (IllegalArgumentException e) {
+      throw invalid("feature \"%s\": %s", feature.name(), e.getMessage());
+    }
+  }
+
+  TermRecord toRecord() {
+    if (factor() < QuerySpec.LEAST_FACTOR || factor() > QuerySpec.GREATEST_FACTOR) {
+      throw invalid(
+          "the weight of feature \"%s\" over its scale is %s, but must be from 1e-30 to 1e30",
+          feature.name(), factor());
+    }
+    return TermRecord.newBuilder()
+        .setFeature(position)
+        .addAllExamples(examples)
+        .setFactor(factor())
+        .addAllCoordinateWeights(given.getCoordinateWeightsList())
+        .addAllMatrix(given.getMatrixList())
+        .build();
+  }
+}

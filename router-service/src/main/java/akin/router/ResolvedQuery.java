@@ -1,0 +1,40 @@
+package akin.router;
+
+/**
+ * A checked query, with what it takes to present its hits.
+ *
+ * @param showsShares whether it was asked as a weighted sum
+ */
+record ResolvedQuery(RemoteQuery remote, List<Aspect> aspects, boolean showsShares) {
+  QueryRecord record() {
+    return remote.record();
+  }
+
+  Hit toHit(Neighbor neighbor) {
+    Details details = neighbor.details();
+    Hit.Builder hit = Hit.newBuilder().setId(neighbor.id().toString()).setDistance(neighbor.distance());
+    if (details.offset() >= 0) {
+      hit.getLocatorBuilder().setOffset(details.offset());
+    } else if (details.matches().size() == 1) {
+      Parts.locator(details.matches().getFirst().locator()).ifPresent(hit::setLocator);
+    }
+    for (int i = 0; showsShares && i < aspects.size(); i++) {
+      Details.Match match =
+          details.matches().isEmpty()
+              ? new Details.Match(neighbor.distance(), ByteBuffer.allocate(0))
+              : details.matches().get(i);
+      Aspect aspect = aspects.get(i);
+      akin.v1.Share.Builder share =
+          hit.addSharesBuilder()
+              .setFeature(aspect.feature().name())
+              .setDistance(match.distance())
+              .setWeight(aspect.weight())
+              .setShare(aspect.factor() * match.distance());
+      Parts.locator(match.locator()).ifPresent(share::setLocator);
+    }
+    if (details.group() != null) {
+      hit.setGroup(AttributeValues.toMessage(details.group()));
+    }
+    return hit.build();
+  }
+}
