@@ -3,10 +3,13 @@ package akin.engine.attribute;
 import akin.engine.file.SectionWriter;
 import akin.engine.value.Values;
 import java.io.IOException;
+import java.lang.foreign.Arena;
 import java.util.Arrays;
 
 /** Writes a {@link Column}. Run r of the sorted keys has rank r + 1, since ABSENT has rank 0. */
 final class ColumnWriter {
+  private static final int HEAP_ROWS = 1 << 22;
+
   private final SectionWriter out;
   private final int items;
   private final Entries entries;
@@ -16,11 +19,11 @@ final class ColumnWriter {
   /** The runs of values, which come before those of words. */
   private final int valueRuns;
 
-  ColumnWriter(SectionWriter out, int items, Entries entries) {
+  private ColumnWriter(SectionWriter out, int items, Entries entries, Arena arena) {
     this.out = out;
     this.items = items;
     this.entries = entries;
-    this.order = new KeyOrder(entries.keys());
+    this.order = new KeyOrder(entries.keys(), HEAP_ROWS, arena);
     this.present = entries.present();
     int run = 0;
     while (order.start(run) < present) {
@@ -29,7 +32,13 @@ final class ColumnWriter {
     this.valueRuns = run;
   }
 
-  void write() throws IOException {
+  static void write(SectionWriter out, int items, Entries entries) throws IOException {
+    try (Arena arena = Arena.ofConfined()) {
+      new ColumnWriter(out, items, entries, arena).writeParts();
+    }
+  }
+
+  private void writeParts() throws IOException {
     out.putInt(order.runs() + 1).putInt(valueRuns + 1);
     writeKeys();
     out.putInt(0);

@@ -53,7 +53,7 @@ record IndexWriter(int items, IntFunction<Attributes> attributes, long budget) {
       for (Map.Entry<String, Entries> column : columns.entrySet()) {
         byte[] name = column.getKey().getBytes(UTF_8);
         out.putInt(name.length).put(name);
-        new ColumnWriter(out, items, column.getValue()).write();
+        ColumnWriter.write(out, items, column.getValue());
       }
     }
   }

@@ -5,6 +5,8 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Regular expressions in the syntax of RE2, compiled once and not for each item as CEL would. */
 final class Regexes {
@@ -16,37 +18,35 @@ final class Regexes {
 
   private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E)?\\{(?:\\d+,)?(\\d+),?\\}");
 
-  private static final LoadingCache<String, Pattern> COMPILED =
-      Caffeine.newBuilder().maximumSize(256).executor(Runnable::run).build(Regexes::load);
+  private static final LoadingCache<String, Optional<Pattern>> COMPILED =
+      Caffeine.newBuilder().maximumSize(Syntax.OPERATIONS).executor(Runnable::run).build(Regexes::load);
 
   private Regexes() {}
 
-  /** Throws IllegalArgumentException if an expression is malformed or too large. */
-  static Pattern compile(String regex) {
-    return COMPILED.get(regex);
+  /** Says what is wrong with an expression, if anything. */
+  static @Nullable String fault(String regex) {
+    try {
+      return COMPILED.get(regex).isPresent()
+          ? null
+          : "the regular expression is too large; the limit is %d terms, with repeats written out"
+              .formatted(SIZE);
+    } catch (PatternSyntaxException e) {
+      return "bad regular expression: %s: %s".formatted(e.getDescription(), e.getPattern());
+    }
   }
 
+  /** An expression taken from an attribute may be malformed, which CEL takes as an error. */
   static boolean find(String regex, String text, Budget budget) {
-    Pattern pattern = compile(regex);
+    Pattern pattern = COMPILED.get(regex).orElseThrow(Budget.Spent::new);
     budget.spend((text.length() + 100L) * pattern.programSize());
     return pattern.matcher(text).find();
   }
 
-  private static Pattern load(String regex) {
-    if (regex.length() <= SIZE && unrolled(regex) <= UNROLLED) {
-      try {
-        Pattern pattern = Pattern.compile(regex);
-        if (pattern.programSize() <= SIZE) {
-          return pattern;
-        }
-      } catch (PatternSyntaxException e) {
-        throw new IllegalArgumentException(
-            "bad regular expression: %s: %s".formatted(e.getDescription(), e.getPattern()), e);
-      }
-    }
-    throw new IllegalArgumentException(
-        "the regular expression is too large; the limit is %d terms, with repeats written out"
-            .formatted(SIZE));
+  /** Returns nothing for an expression that is too large. */
+  private static Optional<Pattern> load(String regex) {
+    return regex.length() > SIZE || unrolled(regex) > UNROLLED
+        ? Optional.empty()
+        : Optional.of(Pattern.compile(regex)).filter(pattern -> pattern.programSize() <= SIZE);
   }
 
   /** Bounds the size with repeats written out, as if each repeated group enclosed all the others. */

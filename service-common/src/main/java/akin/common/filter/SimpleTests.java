@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 record SimpleTests(boolean wanted) {
   @Nullable Condition translate(CelExpr expr) {
     return switch (expr.getKind()) {
+      case CONSTANT ->
+          Boolean.valueOf(wanted).equals(Syntax.constant(expr))
+              ? Condition.all(List.of())
+              : Condition.any(List.of());
       case IDENT -> within(expr, ValueSet.of(List.of(true)), ValueSet.typeOf(true));
       case SELECT ->
           expr.select().testOnly() && Variables.is(expr.select().operand(), Variables.ALL)

@@ -113,12 +113,8 @@ final class Syntax {
   }
 
   private static void checkRegex(CelAbstractSyntaxTree ast, CelExpr argument) {
-    if (constant(argument) instanceof String regex) {
-      try {
-        Regexes.compile(regex);
-      } catch (IllegalArgumentException e) {
-        throw Mistakes.at(ast, argument.id(), String.valueOf(e.getMessage()));
-      }
+    if (constant(argument) instanceof String regex && Regexes.fault(regex) instanceof String fault) {
+      throw Mistakes.at(ast, argument.id(), fault);
     }
   }
 
