@@ -20,6 +20,18 @@
       <version>1.20.0</version>
     </dependency>
     <dependency>
+      <groupId>org.locationtech.jts.io</groupId>
+      <artifactId>jts-io-common</artifactId>
+      <version>1.20.0</version>
+      <exclusions>
+        <!-- Its JSON parser lists JUnit 4 as needed at run time. -->
+        <exclusion>
+          <groupId>junit</groupId>
+          <artifactId>junit</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.ojalgo</groupId>
       <artifactId>ojalgo</artifactId>
       <version>57.1.0</version>

@@ -10,6 +10,7 @@ final class Species {
   static final VectorSpecies<Byte> BYTES = of(byte.class, BITS);
   static final VectorSpecies<Short> SHORTS = of(short.class, BITS);
   static final VectorSpecies<Integer> INTS = of(int.class, BITS);
+  static final VectorSpecies<Long> LONGS = of(long.class, BITS);
   static final VectorSpecies<Float> FLOATS = of(float.class, BITS);
   static final VectorSpecies<Double> DOUBLES = of(double.class, BITS);
 

@@ -1,0 +1,5 @@
+/** The edit distance between strings, and its index. */
+@NullMarked
+package akin.engine.distance.edit;
+
+import org.jspecify.annotations.NullMarked;
