@@ -112,7 +112,7 @@ class BadInputTest extends OneServer {
     assertFails(() -> api.range(name, query(1, 2), Double.NaN), INVALID_ARGUMENT, "radius is NaN");
     assertFails(() -> api.range(name, query(1, 2), -1), INVALID_ARGUMENT, "radius is -1");
     assertFails(
-        () -> api.nearest(name, Query.getDefaultInstance(), 1), INVALID_ARGUMENT, "needs a vector");
+        () -> api.nearest(name, Query.getDefaultInstance(), 1), INVALID_ARGUMENT, "needs an example");
     assertFails(
         () -> api.nearest(name, query(1, 2).toBuilder().setFeature("colour").build(), 1),
         INVALID_ARGUMENT,
@@ -147,7 +147,7 @@ class BadInputTest extends OneServer {
     assertFails(
         () -> api.create(name, feature(2, "L3".repeat(10_000))),
         INVALID_ARGUMENT,
-        "use l2, cosine, dot or quadratic");
+        "use one of cosine, dot, dtw");
     assertFails(
         () -> api.create(name, feature(2, "l2").setName("a"), feature(2, "l2").setName("a")),
         INVALID_ARGUMENT,

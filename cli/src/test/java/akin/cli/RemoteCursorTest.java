@@ -1,5 +1,8 @@
 package akin.cli;
 
+import com.google.protobuf.ByteString;
+import akin.internal.v1.QueryRecord;
+import akin.engine.value.Value;
 import akin.common.Wire;
 import akin.engine.Corpus;
 import akin.engine.CursorContract;
@@ -41,14 +44,10 @@ class RemoteCursorTest extends CursorContract {
       @Override
       public void withRanking(int feature, float[] query, SearchPlan plan, Consumer<Ranking> user) {
         try (ClusterView view = new ClusterView(topology, id)) {
-          user.accept(
-              view.rank(
-                  new RemoteQuery(
-                      Wire.vectorRecord(feature, query),
-                      plan == null ? Plan.PLAN_UNSPECIFIED : Plan.valueOf("PLAN_" + plan),
-                      "",
-                      null),
-                  _ -> {}));
+QueryRecord.Builder record = QueryRecord.newBuilder().setPlan(plan == null ? Plan.PLAN_UNSPECIFIED : Plan.valueOf("PLAN_" + plan));
+          record.addTermsBuilder().setFeature(feature).setFactor(1).addExamples(ByteString.copyFrom(Value.of(query).bytes()));
+          // The second feature is searched in lockstep, as a costly one would be.
+          user.accept(view.rank(new RemoteQuery(record.build(), feature == 1), view.newTrace()));
         }
       }
 

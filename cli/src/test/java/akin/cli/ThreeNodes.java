@@ -17,31 +17,36 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A router and three index nodes, joined by sockets, that hold a corpus. */
+/** Two routers and three index nodes, joined by sockets. */
 final class ThreeNodes implements AutoCloseable {
   static final String COLLECTION = "corpus";
 
   private final Lifecycle lifecycle = new Lifecycle();
   final Cluster cluster;
   final Api api;
+  final Api otherRouter;
 
-  ThreeNodes(Corpus corpus, Path folder) throws Exception {
+  ThreeNodes(int shards, Path folder) throws Exception {
     List<Peer> nodes = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
       ServiceHost host = lifecycle.add(new ServiceHost());
-      nodes.add(
-          new Peer(
-              "node " + i,
-              host.connect(
-                  host.listen(new IndexModule(folder.resolve("node" + i)), Checks.ANY_PORTS)
-                      .grpc())));
+      nodes.add(new Peer("node " + i, host.connect(host.listen(new IndexModule(folder.resolve("node" + i)), Checks.ANY_PORTS).grpc())));
     }
-    cluster = new Cluster(nodes, corpus.shards);
+    cluster = new Cluster(nodes, shards);
+    api = startRouter(cluster);
+    otherRouter = startRouter(new Cluster(nodes, shards));
+  }
+
+  /** Starts them with a corpus in {@link #COLLECTION}. */
+  ThreeNodes(Corpus corpus, Path folder) throws Exception {
+    this(corpus.shards, folder);
+    List<FeatureSchema.Builder> features = corpus.features.stream().map(feature -> Api.feature(feature.dimension(), feature.distance()).setName(feature.name()).setLsh(feature.lsh()).addAllMatrix(Doubles.asList(feature.matrix()))).toList();
+    fill(COLLECTION, features, corpus.changes, new Messages(corpus.newSchema()));
+  }
+
+  private Api startRouter(Cluster members) throws Exception {
     ServiceHost router = lifecycle.add(new ServiceHost());
-    api =
-        lifecycle.add(
-            new Api(router.listen(new RouterModule(cluster, null), Checks.ANY_PORTS).grpc()));
-    fill(corpus);
+    return lifecycle.add(new Api(router.listen(new RouterModule(members, null), Checks.ANY_PORTS).grpc()));
   }
 
   @Override
@@ -50,37 +55,14 @@ final class ThreeNodes implements AutoCloseable {
   }
 
   /** The last change is flushed and merged while the queries run. */
-  private void fill(Corpus corpus) throws Exception {
-    api.create(
-        COLLECTION,
-        corpus.features.stream()
-            .map(
-                feature ->
-                    Api.feature(feature.dimension(), feature.distance())
-                        .setName(feature.name())
-                        .setLsh(feature.lsh())
-                        .addAllMatrix(Doubles.asList(feature.matrix())))
-            .toArray(FeatureSchema.Builder[]::new));
-    for (Corpus.Change change : corpus.changes) {
-      if (change.equals(corpus.changes.getLast())) {
-        api.awaitSettled(COLLECTION);
+  void fill(String name, List<FeatureSchema.Builder> features, List<Corpus.Change> changes, Messages messages) throws Exception {
+    api.create(name, features.toArray(FeatureSchema.Builder[]::new));
+    for (Corpus.Change change : changes) {
+      if (change.equals(changes.getLast())) {
+        api.awaitSettled(name);
       }
-      api.upsert(
-          COLLECTION,
-          Lists.transform(
-              change.upserts(),
-              stored -> {
-                Item.Builder item = Item.newBuilder().setId(stored.id().toString());
-                stored
-                    .vectors()
-                    .forEach(
-                        (feature, vector) ->
-                            item.addFeaturesBuilder()
-                                .setName(corpus.features.get(feature).name())
-                                .setVector(Wire.vector(vector)));
-                return item.build();
-              }));
-      api.delete(COLLECTION, Lists.transform(change.deletes(), Id::toString));
+      api.upsert(name, Lists.transform(change.upserts(), messages::item));
+      api.delete(name, Lists.transform(change.deletes(), Id::toString));
     }
   }
 }

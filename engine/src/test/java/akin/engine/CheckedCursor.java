@@ -1,5 +1,6 @@
 package akin.engine;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import akin.engine.search.Cutoff;
@@ -15,7 +16,7 @@ import java.util.Set;
 public final class CheckedCursor implements RankingCursor {
   private final RankingCursor cursor;
   private final Neighbor after;
-  private final Set<Id> seen = new HashSet<>();
+  private final Set<List<Object>> seen = new HashSet<>();
 
   private CheckedCursor(RankingCursor cursor, Neighbor after) {
     this.cursor = cursor;
@@ -40,7 +41,7 @@ public final class CheckedCursor implements RankingCursor {
     for (int i = first; i < out.size(); i++) {
       Neighbor neighbor = out.get(i);
       if (neighbor.distance() < promised
-          || !seen.add(neighbor.id())
+          || !seen.add(List.of(neighbor.id(), neighbor.details().offset()))
           || (after != null && neighbor.compareTo(after) <= 0)) {
         throw new AssertionError(
             "%s came twice, or before %s or the bound %s".formatted(neighbor, after, promised));

@@ -1,7 +1,10 @@
 package akin.engine;
 
+import akin.engine.attribute.Attributes;
+import akin.engine.distance.DistanceSpec;
+import akin.engine.value.Value;
 import akin.engine.distance.Probe;
-import akin.engine.distance.Vectors;
+import akin.engine.value.Values;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
 import akin.engine.store.Feature;
@@ -37,7 +40,7 @@ public final class Corpus {
     }
 
     Feature build() {
-      return new Feature(name, dimension, distance, matrix, lsh());
+      return new Feature(name, new DistanceSpec(distance, dimension, matrix), lsh());
     }
   }
 
@@ -83,7 +86,7 @@ public final class Corpus {
               "f" + f,
               dimension,
               distance,
-              distance.equals("quadratic") ? matrix(dimension) : new double[0]));
+              distance.equals("quadratic") ? Recipe.form(dimension, random) : new double[0]));
     }
     schema = newSchema();
     int ids = seed % 10 == 9 ? 5 : 2500;
@@ -96,28 +99,15 @@ public final class Corpus {
     return new Schema(features.stream().map(FeatureRecipe::build).toList());
   }
 
-  /** Returns B'B for a small integer B, which is singular half the time. */
-  private double[] matrix(int dimension) {
-    double[] matrix = new double[dimension * dimension];
-    matrix[0] = 1;
-    for (int rank = random.nextBoolean() ? dimension / 2 : 2 * dimension; rank > 0; rank--) {
-      int[] row = random.ints(dimension, -2, 3).toArray();
-      for (int i = 0; i < matrix.length; i++) {
-        matrix[i] += row[i / dimension] * row[i % dimension];
-      }
-    }
-    return matrix;
-  }
-
   private void addChange(int ids, int size) {
     List<StoredItem> upserts = new ArrayList<>();
     for (int i = 0; i < size; i++) {
-      Map<Integer, float[]> vectors = new HashMap<>();
-      vectors.put(0, vector(0));
+      List<StoredItem.Part> parts = new ArrayList<>();
+ parts.add(new StoredItem.Part(0, Value.of(vector(0))));
       if (random.nextInt(4) > 0) {
-        vectors.put(1, vector(1));
+        parts.add(new StoredItem.Part(1, Value.of(vector(1))));
       }
-      upserts.add(new StoredItem(id(ids), vectors, new byte[0]));
+      upserts.add(new StoredItem(id(ids), parts, Attributes.EMPTY, new byte[0]));
     }
     List<Id> deletes = Stream.generate(() -> id(ids)).limit(random.nextInt(1 + ids / 8)).toList();
     upserts.forEach(item -> live.put(item.id(), item));
@@ -160,10 +150,10 @@ public final class Corpus {
 
   /** Returns every live item that has the feature, in order. */
   public List<Neighbor> bruteForce(int feature, float[] query) {
-    Probe probe = schema.features().get(feature).distance().from(query);
+    Probe probe = schema.features().get(feature).distance().from(Value.of(query));
     return live.values().stream()
-        .filter(item -> item.vectors().containsKey(feature))
-        .map(item -> new Neighbor(probe.distanceTo(row(item.vectors().get(feature)), 0), item.id()))
+        .filter(item -> feature < item.parts().size())
+        .map(item -> new Neighbor(probe.distanceTo(row(item.parts().get(feature).value().floats()), 0), item.id()))
         .sorted(
             Comparator.comparingDouble(Neighbor::distance)
                 .thenComparing(
@@ -171,7 +161,7 @@ public final class Corpus {
         .toList();
   }
 
-  public static Vectors row(float[] vector) {
-    return new Vectors(MemorySegment.ofArray(vector), vector.length);
-  }
+  public static Values row(float[] vector) {
+ return Values.fixed(MemorySegment.ofArray(vector), 1, Float.BYTES * vector.length);
+ }
 }

@@ -49,13 +49,13 @@ public abstract class CursorContract {
               feature,
               query,
               plan,
-              ranking -> check(CheckedCursor.checked(ranking), truth, corpus.random));
+              ranking -> check(CheckedCursor.checked(ranking), truth, false, corpus.random));
         }
       }
     }
   }
 
-  private static void check(Ranking ranking, List<Neighbor> truth, SplittableRandom random) {
+  static void check(Ranking ranking, List<Neighbor> truth, boolean grouped, SplittableRandom random) {
     for (int k : new int[] {1, 10, 1 + random.nextInt(300)}) {
       assertThat(read(new Rounds(ranking, null, Cutoff.NONE, k, k)))
           .as("%d nearest", k)
@@ -74,7 +74,7 @@ public abstract class CursorContract {
           .as("radius %s", radius)
           .isEqualTo(truth.stream().filter(hit -> hit.distance() <= radius).toList());
     }
-    assertThat(read(new Rounds(ranking, truth.get(edge), Cutoff.NONE, 20, 3)))
+    assertThat(read(new Rounds(ranking, truth.get(edge), Cutoff.NONE, 20, 3, grouped)))
         .as("page")
         .isEqualTo(truth.stream().skip(edge + 1L).limit(20).toList());
   }

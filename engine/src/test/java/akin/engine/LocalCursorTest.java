@@ -1,5 +1,8 @@
 package akin.engine;
 
+import akin.engine.store.Schema;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import akin.engine.search.Id;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Ranking;
@@ -7,7 +10,7 @@ import akin.engine.store.MergePolicy;
 import akin.engine.store.SchemaPool;
 import akin.engine.store.SearchPlan;
 import akin.engine.store.Store;
-import akin.engine.store.VectorQuery;
+import akin.engine.store.LocalQuery;
 import akin.engine.store.View;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,11 +32,18 @@ public class LocalCursorTest extends CursorContract {
 
   /** Returns a view of each of the corpus's shards. */
   public static List<View> shards(Corpus corpus, Path folder) throws Exception {
+    return shards(corpus.shards, corpus::newSchema, corpus.changes, corpus.random, folder);
+  }
+
+  /** Applies changes to so many shards, with flushes and merges at random. */
+  static List<View> shards(int count, Supplier<Schema> schema, List<Corpus.Change> changes, SplittableRandom random, Path folder) throws Exception {
     SchemaPool schemas = new SchemaPool();
     List<View> views = new ArrayList<>();
-    for (int shard = 0; shard < corpus.shards; shard++) {
+    for (int i = 0; i < count; i++) {
+      int shard = i;
       try (Store store = Store.open(folder.resolve("shard" + shard), schemas)) {
-        fill(store, corpus, shard);
+        store.define(COLLECTION, schema.get());
+        fill(store, changes, id -> Math.floorMod(id.hashCode(), count) == shard, random);
         views.add(store.view(COLLECTION));
       }
     }
@@ -47,7 +57,7 @@ public class LocalCursorTest extends CursorContract {
       @Override
       public void withRanking(
           int feature, float[] vector, SearchPlan plan, Consumer<Ranking> user) {
-        VectorQuery query = new VectorQuery(feature, vector, plan);
+        LocalQuery query = new LocalQuery(feature, vector, plan);
         user.accept(
             MergeCursor.union(
                 views.stream().map(view -> CheckedCursor.checked(view.rank(query))).toList()));
@@ -60,17 +70,15 @@ public class LocalCursorTest extends CursorContract {
     };
   }
 
-  private static void fill(Store store, Corpus corpus, int shard) throws Exception {
-    Predicate<Id> mine = id -> Math.floorMod(id.hashCode(), corpus.shards) == shard;
-    store.define(COLLECTION, corpus.newSchema());
-    for (Corpus.Change change : corpus.changes) {
+  private static void fill(Store store, List<Corpus.Change> changes, Predicate<Id> mine, SplittableRandom random) throws Exception {
+ for (Corpus.Change change : changes) {
       store.upsert(
           COLLECTION, change.upserts().stream().filter(item -> mine.test(item.id())).toList());
-      if (corpus.random.nextInt(4) > 0) {
+      if (random.nextInt(4) > 0) {
         store.flush();
       }
       store.delete(COLLECTION, change.deletes().stream().filter(mine).toList());
-      if (corpus.random.nextInt(4) == 0) {
+      if (random.nextInt(4) == 0) {
         store.merge(MergePolicy.IDLE, 0);
       }
     }

@@ -9,7 +9,7 @@ import akin.engine.search.Neighbor;
 import akin.engine.search.Ranking;
 import akin.engine.search.Tolerance;
 import akin.engine.store.SearchPlan;
-import akin.engine.store.VectorQuery;
+import akin.engine.store.LocalQuery;
 import akin.engine.store.View;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,7 +34,7 @@ class ToleranceTest {
       for (SearchPlan plan : SearchPlan.values()) {
         for (int k : new int[] {1, 10, 1 + corpus.random.nextInt(300)}) {
           for (double epsilon : corpus.features.get(feature).epsilons()) {
-            VectorQuery query = new VectorQuery(feature, vector, plan, new Tolerance(epsilon, 1));
+            LocalQuery query = new LocalQuery(feature, vector, plan, new Tolerance(epsilon, 1));
             List<Neighbor> hits = nearest(views, query, k);
             new Shortfall(truth, k, hits).isWithin(epsilon).isBoundedBy(query.unseenBound());
             if (!hits.isEmpty()) {
@@ -42,7 +42,7 @@ class ToleranceTest {
                   .isGreaterThanOrEqualTo(hits.getLast().distance() / (1 + epsilon));
             }
           }
-          VectorQuery query = new VectorQuery(feature, vector, plan, new Tolerance(0, 0.5));
+          LocalQuery query = new LocalQuery(feature, vector, plan, new Tolerance(0, 0.5));
           new Shortfall(truth, k, nearest(views, query, k)).isBoundedBy(query.unseenBound());
         }
       }
@@ -56,8 +56,8 @@ class ToleranceTest {
     Corpus clusters = new Corpus(8);
     List<View> views = LocalCursorTest.shards(clusters, folder);
     float[] vector = clusters.vector(0);
-    VectorQuery exact = new VectorQuery(0, vector, plan);
-    VectorQuery loose = new VectorQuery(0, vector, plan, new Tolerance(5, 1));
+    LocalQuery exact = new LocalQuery(0, vector, plan);
+    LocalQuery loose = new LocalQuery(0, vector, plan, new Tolerance(5, 1));
     nearest(views, exact, 50);
     nearest(views, loose, 50);
 
@@ -67,7 +67,7 @@ class ToleranceTest {
     views.forEach(View::close);
   }
 
-  private static List<Neighbor> nearest(List<View> views, VectorQuery query, int k) {
+  private static List<Neighbor> nearest(List<View> views, LocalQuery query, int k) {
     Ranking all =
         MergeCursor.union(
             views.stream().map(view -> CheckedCursor.checked(view.rank(query))).toList());

@@ -1,5 +1,7 @@
 package akin.engine.lsh;
 
+import akin.engine.distance.DistanceSpec;
+import akin.engine.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import akin.engine.Shortfall;
@@ -14,7 +16,7 @@ import akin.engine.store.SchemaPool;
 import akin.engine.store.SearchPlan;
 import akin.engine.store.Store;
 import akin.engine.store.StoredItem;
-import akin.engine.store.VectorQuery;
+import akin.engine.store.LocalQuery;
 import akin.engine.store.View;
 import java.nio.file.Path;
 import java.util.List;
@@ -48,7 +50,7 @@ class LshTest {
           double recall = 0;
           long distances = 0;
           for (int i = 0; i < QUERIES; i++) {
-            VectorQuery query = lsh(queries.get(i), target);
+            LocalQuery query = lsh(queries.get(i), target);
             recall += recall(nearest(view, query, k), truths.get(i)) / QUERIES;
             distances += query.work().distances;
           }
@@ -68,7 +70,7 @@ class LshTest {
       try (View view = store.view(1)) {
         for (float[] vector : List.of(points.getLast(), points(1, 1, 1e30).getFirst())) {
           for (int k : new int[] {10, 31}) {
-            VectorQuery query = lsh(vector, 0.01);
+            LocalQuery query = lsh(vector, 0.01);
             new Shortfall(scan(view, vector, ROWS), k, nearest(view, query, k))
                 .isBoundedBy(query.unseenBound());
           }
@@ -83,7 +85,7 @@ class LshTest {
     store("l2", points).close();
     try (Store store = Store.open(folder, new SchemaPool());
         View view = store.view(1)) {
-      VectorQuery query = lsh(points.getFirst(), 0.9);
+      LocalQuery query = lsh(points.getFirst(), 0.9);
       assertThat(nearest(view, query, 1)).containsExactly(new Neighbor(0, Id.of("0")));
       assertThat(query.unseenBound()).isZero();
       assertThat(view.schema().features().getFirst().hasLsh()).isTrue();
@@ -113,25 +115,25 @@ class LshTest {
   private Store store(String distance, List<float[]> points) throws Exception {
     Store store = Store.open(folder, new SchemaPool());
     store.define(
-        1, Schema.of(new Feature("v", points.getFirst().length, distance, new double[0], true)));
+        1, Schema.of(new Feature("v", new DistanceSpec(distance, points.getFirst().length), true)));
     store.upsert(
         1,
         IntStream.range(0, points.size())
-            .mapToObj(i -> new StoredItem(Id.of("" + i), Map.of(0, points.get(i)), new byte[0]))
+            .mapToObj(i -> new StoredItem(Id.of("" + i), new StoredItem.Part(0, Value.of(points.get(i)))))
             .toList());
     store.flush();
     return store;
   }
 
-  private static VectorQuery lsh(float[] vector, double recall) {
-    return new VectorQuery(0, vector, SearchPlan.LSH, new Tolerance(0, recall));
+  private static LocalQuery lsh(float[] vector, double recall) {
+    return new LocalQuery(0, vector, SearchPlan.LSH, new Tolerance(0, recall));
   }
 
   private static List<Neighbor> scan(View view, float[] vector, int k) {
-    return nearest(view, new VectorQuery(0, vector, SearchPlan.SCAN), k);
+    return nearest(view, new LocalQuery(0, vector, SearchPlan.SCAN), k);
   }
 
-  private static List<Neighbor> nearest(View view, VectorQuery query, int k) {
+  private static List<Neighbor> nearest(View view, LocalQuery query, int k) {
     return Nearest.find(view.rank(query).open(null, Cutoff.NONE, k), k, Cutoff.NONE, () -> {});
   }
 }

@@ -54,7 +54,7 @@ class RefiningCursorTest {
       }
 
       @Override
-      public double distance(int row) {
+      public double distance(int row, double limit) {
         refined.add("p" + (row + 1));
         return DISTANCES[row];
       }

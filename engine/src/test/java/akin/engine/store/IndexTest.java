@@ -1,5 +1,6 @@
 package akin.engine.store;
 
+import akin.engine.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import akin.engine.CursorContract;
@@ -64,7 +65,7 @@ class IndexTest {
         Stream<Path> files = Files.list(folder)) {
       assertThat(files.mapToLong(file -> file.toFile().length()).sum())
           .isLessThan(2 * 3 * 3000 * 4);
-      assertThat(nearest(view, new VectorQuery(0, new float[3000], SearchPlan.FILTER))).hasSize(3);
+      assertThat(nearest(view, new LocalQuery(0, new float[3000], SearchPlan.FILTER))).hasSize(3);
     }
   }
 
@@ -73,7 +74,7 @@ class IndexTest {
   void radiusZeroFindsTenThousandCopies(SearchPlan plan) throws Exception {
     float[] copy = vector(24, _ -> random.nextGaussian());
     try (View view = index(10_000, () -> copy)) {
-      Ranking ranking = view.rank(new VectorQuery(0, copy, plan));
+      Ranking ranking = view.rank(new LocalQuery(0, copy, plan));
       assertThat(
               CursorContract.read(new Rounds(ranking, null, Cutoff.radius(0), Long.MAX_VALUE, 100)))
           .hasSize(10_000)
@@ -87,9 +88,9 @@ class IndexTest {
     Supplier<float[]> points = () -> vector(2000, j -> j == 0 ? 7 : random.nextGaussian());
     try (View view = index(300, points)) {
       float[] query = points.get();
-      assertThat(nearest(view, new VectorQuery(0, query, plan)))
+      assertThat(nearest(view, new LocalQuery(0, query, plan)))
           .hasSize(10)
-          .isEqualTo(nearest(view, new VectorQuery(0, query, SearchPlan.SCAN)));
+          .isEqualTo(nearest(view, new LocalQuery(0, query, SearchPlan.SCAN)));
     }
   }
 
@@ -99,7 +100,7 @@ class IndexTest {
       store.upsert(
           1,
           IntStream.range(0, count)
-              .mapToObj(i -> new StoredItem(Id.of("" + i), Map.of(0, points.get()), new byte[0]))
+              .mapToObj(i -> new StoredItem(Id.of("" + i), new StoredItem.Part(0, Value.of(points.get()))))
               .toList());
       store.flush();
       return store.view(1);
@@ -107,13 +108,13 @@ class IndexTest {
   }
 
   private static long distancesFor(View view, float[] vector, SearchPlan plan) {
-    VectorQuery query = new VectorQuery(0, vector, plan);
+    LocalQuery query = new LocalQuery(0, vector, plan);
     assertThat(nearest(view, query))
-        .isEqualTo(nearest(view, new VectorQuery(0, vector, SearchPlan.SCAN)));
+        .isEqualTo(nearest(view, new LocalQuery(0, vector, SearchPlan.SCAN)));
     return query.work().distances;
   }
 
-  private static List<Neighbor> nearest(View view, VectorQuery query) {
+  private static List<Neighbor> nearest(View view, LocalQuery query) {
     return CursorContract.read(new Rounds(view.rank(query), null, Cutoff.NONE, 10, 10));
   }
 

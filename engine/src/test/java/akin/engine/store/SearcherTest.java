@@ -1,5 +1,6 @@
 package akin.engine.store;
 
+import akin.engine.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import akin.engine.Corpus;
@@ -63,7 +64,7 @@ class SearcherTest {
       int k = 1 + corpus.random.nextInt(40);
       requests.add(
           new Searcher.Request(
-              new VectorQuery(i % 2, vector, i % 3 == 0 ? null : SearchPlan.FILTER), k));
+              new LocalQuery(i % 2, vector, i % 3 == 0 ? null : SearchPlan.FILTER), k));
       truths.add(corpus.bruteForce(i % 2, vector).stream().limit(k).toList());
     }
     assertThat(search(1 + (int) (seed % 3), requests)).isEqualTo(truths);
@@ -138,8 +139,8 @@ class SearcherTest {
     float[] vector = vector();
     List<Neighbor> all = new ArrayList<>();
     for (int part = 0; part < 3; part++) {
-      VectorQuery query =
-          new VectorQuery(0, vector, plan).part(new Share(part, 3), new Batch(new Workspace(), 1));
+      LocalQuery query =
+          new LocalQuery(0, vector, plan).part(new Share(part, 3), ROWS, new Batch(new Workspace(), 1));
       all.addAll(
           Nearest.find(
               View.rank(views, query).open(null, Cutoff.NONE, 10), ROWS, Cutoff.NONE, () -> {}));
@@ -290,7 +291,7 @@ class SearcherTest {
 
   private List<StoredItem> items(IntStream numbers) {
     return numbers
-        .mapToObj(row -> new StoredItem(Id.of("" + row), Map.of(0, rows.get(row)), new byte[0]))
+        .mapToObj(row -> new StoredItem(Id.of("" + row), new StoredItem.Part(0, Value.of(rows.get(row)))))
         .toList();
   }
 
@@ -327,7 +328,7 @@ class SearcherTest {
     return queries.stream()
         .map(
             vector ->
-                new Searcher.Request(new VectorQuery(0, vector, SearchPlan.FILTER, tolerance), k))
+                new Searcher.Request(new LocalQuery(0, vector, SearchPlan.FILTER, tolerance), k))
         .toList();
   }
 

@@ -1,5 +1,7 @@
 package akin.engine.store;
 
+import akin.engine.attribute.Attributes;
+import akin.engine.value.Value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -96,7 +98,7 @@ class StoreTest {
       try {
         for (int i = 0; i < log.size(); i++) {
           apply(store, log, i);
-          float value = log.get(i).vectors().get(0)[0];
+          float value = log.get(i).parts().getFirst().value().floats()[0];
           model.compute(log.get(i).id().toString(), (_, _) -> value < 0 ? null : value);
           assertThat(contents(store, 1)).isEqualTo(model);
         }
@@ -117,7 +119,7 @@ class StoreTest {
   /** A negative value stands for a delete. */
   private static void apply(Store store, List<StoredItem> log, int index) throws Exception {
     StoredItem item = log.get(index);
-    if (item.vectors().get(0)[0] < 0) {
+    if (item.parts().getFirst().value().floats()[0] < 0) {
       store.delete(1, List.of(item.id()));
     } else {
       store.upsert(1, List.of(item));
@@ -205,7 +207,7 @@ class StoreTest {
       assertThat(isSettled(store)).isFalse();
       try (View view = store.view(1)) {
         RankingCursor cursor =
-            view.rank(new VectorQuery(0, new float[1], null)).open(null, Cutoff.NONE, 1);
+            view.rank(new LocalQuery(0, new float[1], null)).open(null, Cutoff.NONE, 1);
         assertThat(Nearest.find(cursor, 1, Cutoff.NONE, () -> {}))
             .containsExactly(new Neighbor(2, Id.of("2")));
       }
@@ -236,7 +238,7 @@ class StoreTest {
   }
 
   private static StoredItem item(String id, float value) {
-    return new StoredItem(Id.of(id), Map.of(0, new float[] {value}), id.getBytes(UTF_8));
+    return new StoredItem(Id.of(id), List.of(new StoredItem.Part(0, Value.of(value))), Attributes.EMPTY, id.getBytes(UTF_8));
   }
 
   private static Map<String, Float> contents(Store store, long collection) throws Exception {
@@ -246,9 +248,9 @@ class StoreTest {
   }
 
   private static Map<String, Float> contents(View view) {
-    return ImmutableList.copyOf(view.list(null, false)).stream()
+    return ImmutableList.copyOf(view.list(null, null, false)).stream()
         .collect(
             Collectors.toMap(
-                item -> new String(item.payload(), UTF_8), item -> item.vectors().get(0)[0]));
+                item -> new String(item.payload(), UTF_8), item -> item.parts().getFirst().value().floats()[0]));
   }
 }
