@@ -80,7 +80,7 @@ public final class ExactKernel {
     return sum;
   }
 
-  private static DoubleVector widen(MemorySegment rows, long offset) {
+  static DoubleVector widen(MemorySegment rows, long offset) {
     return (DoubleVector)
         FloatVector.fromMemorySegment(HALF, rows, offset, LITTLE_ENDIAN)
             .convertShape(F2D, DOUBLES, 0);

@@ -1,0 +1,127 @@
+package akin.engine.distance.series;
+
+import static akin.engine.kernel.Layouts.INT;
+
+import akin.engine.file.Sections;
+import akin.engine.kernel.Envelope;
+import akin.engine.sketch.Cells;
+import akin.engine.sketch.Region;
+import akin.engine.sketch.RowBounds;
+import akin.engine.sketch.Sketch;
+import akin.engine.value.Value;
+import akin.engine.value.Values;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/** Indexes series by their end points, and by the means of equal pieces of what lies between. */
+final class PaaSketch implements Sketch {
+  /*
+   * The squared gap to an envelope is convex, so LB_Keogh over a piece is at least its length times
+   * the squared gap between the means of the row and of the envelope (Zhu and Shasha, SIGMOD 2003).
+   * The envelope depends on the row's length. It is made for the usual one, and other rows get 0.
+   */
+  private static final int PIECES = Integer.getInteger("pieces", 32) - 2;
+
+  /** The usual length in bytes, and then the rows that have another. */
+  private static final String LENGTHS = "lengths";
+
+  private final Dtw dtw;
+
+  PaaSketch(Dtw dtw) {
+    this.dtw = dtw;
+  }
+
+  @Override
+  public String name() {
+    return dtw.normalize ? "paa-z" : "paa";
+  }
+
+  private Sketch cells(int length) {
+    return new Cells(name(), this::key, query -> region(query, length));
+  }
+
+  @Override
+  public Map<String, MemorySegment> build(Values values, Arena arena) {
+    int usual = usualLength(values);
+    IntStream others = IntStream.range(0, values.rows()).filter(row -> values.length(row) != usual);
+    Map<String, MemorySegment> sections =
+        new HashMap<>(cells(usual / Float.BYTES).build(values, arena));
+    sections.put(
+        LENGTHS, arena.allocateFrom(INT, IntStream.concat(IntStream.of(usual), others).toArray()));
+    return sections;
+  }
+
+  /** Finds the length of most rows, if there is one, by Boyer and Moore's vote. */
+  private static int usualLength(Values values) {
+    int usual = 0;
+    for (int row = 0, lead = 0; row < values.rows(); row++) {
+      usual = lead == 0 ? values.length(row) : usual;
+      lead += values.length(row) == usual ? 1 : -1;
+    }
+    return usual;
+  }
+
+  @Override
+  public RowBounds bounds(Sections sections, Values values, Value query) {
+    MemorySegment lengths = sections.get(LENGTHS);
+    RowBounds usual = cells(lengths.get(INT, 0) / Float.BYTES).bounds(sections, values, query);
+    return (bounds, work) -> {
+      usual.fill(bounds, work);
+      for (long at = Integer.BYTES; at < lengths.byteSize(); at += Integer.BYTES) {
+        bounds[lengths.get(INT, at)] = 0;
+      }
+    };
+  }
+
+  private float[] key(Value value) {
+    double[] points = dtw.points(value.floats());
+    return means(i -> points[i], points.length, points[0], points[points.length - 1]);
+  }
+
+  private Region region(Value value, int length) {
+    float[] query = WarpBounds.narrow(dtw.points(value.floats()));
+    Envelope envelope = new Envelope();
+    envelope.wrap(query, query.length, dtw.band.radius(query.length, length), length);
+    float[] weights = new float[PIECES + 2];
+    for (int piece = 0; piece < PIECES; piece++) {
+      weights[piece] = (float) Math.sqrt(start(piece + 1, length) - start(piece, length));
+    }
+    weights[PIECES] = 1;
+    weights[PIECES + 1] = length + query.length > 2 ? 1 : 0;
+    float largest = Float.MIN_NORMAL;
+    for (float point : query) {
+      largest = Math.max(largest, Math.abs(point));
+    }
+    float last = query[query.length - 1];
+    return new Region(
+        means(envelope::low, length, query[0], last),
+        means(envelope::high, length, query[0], last),
+        weights,
+        Region.Norm.L2,
+        0x1p-22 * largest * Math.sqrt(length + 1));
+  }
+
+  private static float[] means(IntToDoubleFunction points, int length, double first, double last) {
+    float[] means = new float[PIECES + 2];
+    for (int piece = 0; piece < PIECES; piece++) {
+      int from = start(piece, length);
+      int to = start(piece + 1, length);
+      double sum = 0;
+      for (int i = from; i < to; i++) {
+        sum += points.applyAsDouble(i);
+      }
+      means[piece] = (float) (sum / Math.max(1, to - from));
+    }
+    means[PIECES] = (float) first;
+    means[PIECES + 1] = (float) last;
+    return means;
+  }
+
+  private static int start(int piece, int length) {
+    return 1 + (int) ((long) piece * Math.max(0, length - 2) / PIECES);
+  }
+}

@@ -1,0 +1,103 @@
+package akin.engine.kernel;
+
+import static akin.engine.kernel.Species.FLOATS;
+import static jdk.incubator.vector.VectorOperators.ADD;
+
+import java.util.Arrays;
+import jdk.incubator.vector.FloatVector;
+
+/**
+ * For each position, the range of a series' points within a radius. The range at the first and the
+ * last position is everything, since warping pairs those in a known way.
+ */
+public final class Envelope {
+  private static final int LANES = FLOATS.length();
+
+  private float[] low = {};
+  private float[] high = {};
+  private int positions;
+
+  /** Becomes the envelope of the first {@code length} points, at one or more positions. */
+  public void wrap(float[] series, int length, int radius, int positions) {
+    this.positions = positions;
+    int width = 2 * radius + 1;
+    int padded = Math.max(radius + length, positions + width - 1);
+    if (low.length < padded + LANES) {
+      low = new float[padded + LANES];
+      high = new float[padded + LANES];
+    }
+    Arrays.fill(low, 0, radius, series[0]);
+    System.arraycopy(series, 0, low, radius, length);
+    Arrays.fill(low, radius + length, padded, series[length - 1]);
+    System.arraycopy(low, 0, high, 0, padded);
+    for (int covered = 1; covered < width; covered *= 2) {
+      int step = Math.min(covered, width - covered);
+      widen(low, high, step, positions + width - covered - step);
+    }
+    low[0] = Float.NEGATIVE_INFINITY;
+    high[0] = Float.POSITIVE_INFINITY;
+    low[positions - 1] = Float.NEGATIVE_INFINITY;
+    high[positions - 1] = Float.POSITIVE_INFINITY;
+  }
+
+  /** Joins each range with a later one. Doubling beats a deque, whose branches are mispredicted. */
+  private static void widen(float[] low, float[] high, int step, int count) {
+    for (int i = 0; i < count; i += LANES) {
+      Lanes.lower(load(low, i), load(low, i + step)).intoArray(low, i);
+      Lanes.higher(load(high, i), load(high, i + step)).intoArray(high, i);
+    }
+  }
+
+  private static FloatVector load(float[] floats, int i) {
+    return FloatVector.fromArray(FLOATS, floats, i);
+  }
+
+  public float low(int position) {
+    return low[position];
+  }
+
+  public float high(int position) {
+    return high[position];
+  }
+
+  FloatVector clamp(FloatVector points, int position) {
+    return Lanes.lower(Lanes.higher(points, load(low, position)), load(high, position));
+  }
+
+  float clamp(float point, int position) {
+    return Math.min(Math.max(point, low[position]), high[position]);
+  }
+
+  /** Moves each point into its range, and returns the sum of the squared moves. */
+  public float project(float[] points) {
+    return gaps(points, true);
+  }
+
+  /** Returns the sum of the squares of how far each point lies outside its range. */
+  public float squaredGaps(float[] points) {
+    return gaps(points, false);
+  }
+
+  private float gaps(float[] points, boolean close) {
+    FloatVector sums = FloatVector.zero(FLOATS);
+    int i = 0;
+    for (; i < FLOATS.loopBound(positions); i += LANES) {
+      FloatVector point = load(points, i);
+      FloatVector inside = clamp(point, i);
+      FloatVector gap = point.sub(inside);
+      sums = sums.add(gap.mul(gap));
+      if (close) {
+        inside.intoArray(points, i);
+      }
+    }
+    float sum = sums.reduceLanes(ADD);
+    for (; i < positions; i++) {
+      float inside = clamp(points[i], i);
+      sum += (points[i] - inside) * (points[i] - inside);
+      if (close) {
+        points[i] = inside;
+      }
+    }
+    return sum;
+  }
+}
