@@ -22,6 +22,13 @@ final class Lanes {
         .reinterpretAsFloats();
   }
 
+  /** For a first operand that is not negative. */
+  static FloatVector greatest(FloatVector a, FloatVector b) {
+    return a.reinterpretAsInts()
+        .lanewise(VectorOperators.MAX, b.reinterpretAsInts())
+        .reinterpretAsFloats();
+  }
+
   /** For lanes that are not negative. */
   static float leastLane(FloatVector lanes) {
     return Float.intBitsToFloat(lanes.reinterpretAsInts().reduceLanes(VectorOperators.MIN));

@@ -63,7 +63,7 @@ public final class RowMixes {
     for (int i = 0; i < one.length; i += LANES) {
       FloatVector gap =
           FloatVector.fromArray(FLOATS, one, i).sub(FloatVector.fromArray(FLOATS, other, i));
-      most = Lanes.higher(most, gap.abs());
+      most = Lanes.greatest(most, gap.abs());
     }
     return Lanes.largestLane(most);
   }

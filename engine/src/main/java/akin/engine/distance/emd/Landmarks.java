@@ -3,6 +3,7 @@ package akin.engine.distance.emd;
 import akin.engine.distance.Bound;
 import akin.engine.kernel.RowMixes;
 import akin.engine.sketch.Cells;
+import akin.engine.sketch.KeyTree;
 import akin.engine.sketch.Region;
 import akin.engine.sketch.Sketch;
 import akin.engine.value.Value;
@@ -62,10 +63,10 @@ final class Landmarks {
 
   Sketch sketch() {
     float weight = Math.max(0, Math.nextDown((float) ground.largest));
-    return new Cells(
-        "landmarks",
-        value -> key(Histogram.of(value)),
-        (Value query) -> Region.around(key(Histogram.of(query)), weight, Region.Norm.LINF, slack));
+    int n = Integer.getInteger("marks", 32);
+    java.util.function.Function<Value, float[]> k = value -> Arrays.copyOf(key(Histogram.of(value)), n);
+    java.util.function.Function<Value, Region> r = query -> Region.around(k.apply(query), weight, Region.Norm.LINF, slack);
+    return Boolean.getBoolean("cells") ? new Cells("landmarks", k, r) : new KeyTree("landmarks", k, r);
   }
 
   Bound bound(Histogram query) {

@@ -5,6 +5,7 @@ import static akin.engine.kernel.Layouts.INT;
 import akin.engine.file.Sections;
 import akin.engine.kernel.Envelope;
 import akin.engine.sketch.Cells;
+import akin.engine.sketch.KeyTree;
 import akin.engine.sketch.Region;
 import akin.engine.sketch.RowBounds;
 import akin.engine.sketch.Sketch;
@@ -41,7 +42,7 @@ final class PaaSketch implements Sketch {
   }
 
   private Sketch cells(int length) {
-    return new Cells(name(), this::key, query -> region(query, length));
+    return Boolean.getBoolean("cells") ? new Cells(name(), this::key, query -> region(query, length)) : new KeyTree(name(), this::key, query -> region(query, length));
   }
 
   @Override
@@ -69,6 +70,9 @@ final class PaaSketch implements Sketch {
   public RowBounds bounds(Sections sections, Values values, Value query) {
     MemorySegment lengths = sections.get(LENGTHS);
     RowBounds usual = cells(lengths.get(INT, 0) / Float.BYTES).bounds(sections, values, query);
+    if (lengths.byteSize() == Integer.BYTES) {
+      return usual;
+    }
     return (bounds, work) -> {
       usual.fill(bounds, work);
       for (long at = Integer.BYTES; at < lengths.byteSize(); at += Integer.BYTES) {
