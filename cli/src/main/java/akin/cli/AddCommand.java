@@ -2,6 +2,7 @@ package akin.cli;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import akin.cli.output.Text;
 import akin.cli.files.MediaFiles;
 import io.grpc.StatusException;
 import java.io.IOException;

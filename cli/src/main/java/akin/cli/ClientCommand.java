@@ -31,11 +31,15 @@ abstract class ClientCommand implements Callable<Integer> {
       description = "The router; also AKIN_SERVER. Default: ${DEFAULT-VALUE}.")
   HostAndPort server;
 
+  /** Refuses options that do not go together, before any call. */
+  void check(Usage usage) {}
+
   /** Returns the exit status. */
   abstract int run(Client client) throws IOException, StatusException, InterruptedException;
 
   @Override
   public Integer call() throws IOException, StatusException, InterruptedException {
+    check(usage());
     ManagedChannel channel = Channels.to(server);
     try {
       greet(channel);
@@ -68,6 +72,10 @@ abstract class ClientCommand implements Callable<Integer> {
                   .formatted(server, Errors.describe(e.getStatus())),
           e);
     }
+  }
+
+  Usage usage() {
+    return new Usage(spec.commandLine());
   }
 
   PrintWriter out() {

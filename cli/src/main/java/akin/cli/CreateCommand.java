@@ -3,7 +3,8 @@ package akin.cli;
 import static java.util.Objects.requireNonNull;
 
 import akin.cli.files.SchemaFile;
-import akin.v1.Collection;
+import akin.cli.output.SchemaText;
+import akin.v1.CollectionSchema;
 import akin.v1.CreateCollectionRequest;
 import io.grpc.StatusException;
 import java.io.IOException;
@@ -42,8 +43,11 @@ final class CreateCommand extends ClientCommand {
     } else {
       request.setPreset(requireNonNull(definition.preset));
     }
-    Collection created = client.collections().createCollection(request.build()).getCollection();
-    out().printf("Created %s: %s.%n", name, ListCommand.features(created));
+    CollectionSchema schema = client.collections().createCollection(request.build()).getCollection().getSchema();
+    out().printf("Created %s: %s.%n", name, SchemaText.features(schema));
+    if (schema.getAttributesCount() > 0) {
+      out().printf("Attributes: %s.%n", SchemaText.attributes(schema));
+    }
     return 0;
   }
 }

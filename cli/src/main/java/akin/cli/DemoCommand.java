@@ -3,6 +3,8 @@ package akin.cli;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.cli.files.MediaFiles;
+import akin.cli.output.Answers;
+import akin.cli.output.TableAnswers;
 import akin.cli.serve.ServeCommand;
 import akin.common.Lifecycle;
 import akin.common.Limits;
@@ -85,7 +87,7 @@ final class DemoCommand implements Callable<Integer> {
     String example = items.get(items.size() / 3).getId();
     UnaryOperator<String> shorten =
         id -> id.replaceFirst("^" + Pattern.quote(pictures + File.separator), "");
-    Answers answers = new Answers(out, false);
+    Answers answers = new TableAnswers(out, false);
     out.println();
     Client.drain(
         client
@@ -98,7 +100,7 @@ final class DemoCommand implements Callable<Integer> {
         run -> {
           BatchSearchResponse.Builder shown = run.toBuilder();
           shown.getHitsBuilderList().forEach(hit -> hit.setId(shorten.apply(hit.getId())));
-          answers.print(shown.build(), "Nearest in colour to " + shorten.apply(example) + ":");
+          answers.print(shown.build(), new Answers.Caption("Nearest in colour to " + shorten.apply(example)));
         });
   }
 }

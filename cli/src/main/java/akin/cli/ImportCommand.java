@@ -2,23 +2,32 @@ package akin.cli;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import akin.cli.files.NpyFile;
-import akin.v1.Collection;
+import akin.cli.files.FileOptions;
+import akin.cli.files.Row;
+import akin.cli.files.RowFile;
+import akin.cli.output.Progress;
+import akin.common.Errors;
 import akin.v1.FeatureSchema;
-import com.google.common.base.Ascii;
+import akin.v1.Item;
+import com.google.common.collect.Iterators;
+import io.grpc.Status;
 import io.grpc.StatusException;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.Set;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "import",
+    sortOptions = false,
+    abbreviateSynopsis = true,
     description =
-        "Imports the rows of a .npy file as vectors. Their ids are their row numbers, from 0.")
+        "Imports vectors, bits, series, strings, geometries or whole items. Ids are row numbers from 0, unless the file gives them.")
 final class ImportCommand extends ClientCommand {
   @Parameters(index = "0", paramLabel = "NAME", description = "The collection; created if missing.")
   String name;
@@ -26,69 +35,89 @@ final class ImportCommand extends ClientCommand {
   @Parameters(
       index = "1",
       paramLabel = "FILE",
-      description = "A NumPy array with a row for each vector.")
+      description = "NumPy, CSV, TSV, FASTA, lines of text, GeoJSON or JSON lines; text may be .gz.")
   Path file;
 
-  @Option(
-      names = "--distance",
-      paramLabel = "D",
-      description = "l2 (the default for a new collection), cosine or dot.")
-  String distance = "";
-
-  @Option(
-      names = "--lsh",
-      description = "Gives a new collection an LSH index as well, for search --plan lsh.")
-  boolean lsh;
+  @Mixin FeatureOptions definition = new FeatureOptions();
+  @Mixin FileOptions reading = new FileOptions();
 
   @Option(
       names = "--id-prefix",
       paramLabel = "TEXT",
-      description = "Goes before each row number, so that two files can share a collection.")
+      description = "Goes before each id, so that two files can share a collection.")
   String idPrefix = "";
+
+  private final Set<String> seen = new HashSet<>();
 
   @Override
   int run(Client client) throws IOException, StatusException, InterruptedException {
-    NpyFile rows = new NpyFile(file);
-    FeatureSchema.Builder feature =
-        FeatureSchema.newBuilder().setDimension(rows.columns()).setDistance(distance).setLsh(lsh);
-    checkFits(client.ensure(name, feature), rows);
+    FeatureSchema asked = definition.feature();
+    List<FeatureSchema> features = existingFeatures(client);
+    features.forEach(feature -> FeatureOptions.checkAgree(asked, feature, name));
     Upload upload;
-    try (Progress progress = new Progress(err(), "Importing", rows.rows())) {
-      upload = new Upload(client, name, progress);
-      upload.send(
-          LongStream.range(0, rows.rows())
-              .mapToObj(row -> Client.item(idPrefix + row, rows.row(row)))
-              .iterator(),
-          id -> "row " + id.substring(idPrefix.length()));
+    try (RowFile rows =
+        new RowFile(file, reading, features.size() == 1 ? features.getFirst() : asked)) {
+      if (rows.holdsItems()) {
+        checkArgument(
+            !features.isEmpty(),
+            "there is no collection \"%s\", and JSON lines do not tell a schema; make one with \"akin create\"",
+            name);
+      } else {
+        checkFits(features.isEmpty() ? create(client, asked, rows) : features, rows);
+      }
+      try (Progress progress = new Progress(err(), "Importing", rows.count())) {
+        upload = new Upload(client, name, progress);
+        upload.send(
+            Iterators.transform(
+                rows, row -> new Row(row.number(), row.place(), () -> item(row, rows.hasOwnIds()))));
+      }
     }
     out().println(upload.summary("row"));
     return upload.exitStatus();
   }
 
-  private void checkFits(Collection collection, NpyFile rows) {
-    List<FeatureSchema> features = collection.getSchema().getFeaturesList();
+  /** Returns none if the collection is missing. */
+  private List<FeatureSchema> existingFeatures(Client client) throws StatusException {
+    try {
+      return client.describe(name).getCollection().getSchema().getFeaturesList();
+    } catch (StatusException e) {
+      if (e.getStatus().getCode() == Status.Code.NOT_FOUND) {
+        return List.of();
+      }
+      throw e;
+    }
+  }
+
+  private List<FeatureSchema> create(Client client, FeatureSchema asked, RowFile rows)
+      throws StatusException {
+    FeatureSchema.Builder feature =
+        asked.toBuilder().setKind(rows.kind()).setDimension(rows.dimension());
+    if (feature.getDistance().isEmpty()) {
+      feature.setDistance(FeatureOptions.usualDistance(rows.kind()));
+    }
+    List<FeatureSchema> features = client.ensure(name, feature).getSchema().getFeaturesList();
+    // Another import may have created it first.
+    features.forEach(actual -> FeatureOptions.checkAgree(asked, actual, name));
+    return features;
+  }
+
+  private void checkFits(List<FeatureSchema> features, RowFile rows) {
     checkArgument(
         features.size() == 1,
-        "collection \"%s\" has %s features, but a .npy file fills only one; write its items through the API",
+        "collection \"%s\" has %s features, but %s fills only one; import whole items as JSON lines",
         name,
-        features.size());
-    FeatureSchema feature = features.getFirst();
-    checkArgument(
-        feature.getDimension() == rows.columns(),
-        "%s has %s dimensions, but collection \"%s\" stores %s",
-        file,
-        rows.columns(),
-        name,
-        feature.getDimension());
-    checkArgument(
-        distance.isEmpty() || Ascii.equalsIgnoreCase(distance, feature.getDistance()),
-        "collection \"%s\" uses the distance %s, not %s; choose another name",
-        name,
-        feature.getDistance(),
-        distance);
-    checkArgument(
-        !lsh || feature.getLsh(),
-        "collection \"%s\" was created without an LSH index; choose another name",
-        name);
+        features.size(),
+        file);
+    rows.checkFits(features.getFirst(), name);
+  }
+
+  private Item item(Row row, boolean mayRepeat) throws IOException {
+    Item item = row.content().read();
+    if (mayRepeat && !seen.add(item.getId())) {
+      throw new IllegalArgumentException(
+          "an earlier row has the same id, %s; to keep both, give --row-ids"
+              .formatted(Errors.quote(item.getId())));
+    }
+    return idPrefix.isEmpty() ? item : item.toBuilder().setId(idPrefix + item.getId()).build();
   }
 }

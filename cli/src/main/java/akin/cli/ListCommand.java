@@ -1,7 +1,9 @@
 package akin.cli;
 
+import akin.cli.output.Text;
 import akin.common.Limits;
-import akin.v1.Collection;
+import akin.cli.output.SchemaText;
+import akin.v1.CollectionSchema;
 import akin.v1.GetCollectionResponse;
 import akin.v1.Item;
 import akin.v1.ListCollectionsRequest;
@@ -12,9 +14,9 @@ import io.grpc.StatusException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -26,10 +28,17 @@ final class ListCommand extends ClientCommand {
       description = "The collection whose ids to list.")
   @Nullable String name;
 
+  @Mixin WhereOption where = new WhereOption();
+
   @Option(names = "--json", description = "Prints one line of JSON for each.")
   boolean json;
 
   private final JsonFormat.Printer printer = JsonFormat.printer().omittingInsignificantWhitespace();
+
+  @Override
+  void check(Usage usage) {
+    usage.check(name != null || where.filter.isEmpty(), "--where needs the NAME of a collection");
+  }
 
   @Override
   int run(Client client) throws IOException, StatusException, InterruptedException {
@@ -39,7 +48,7 @@ final class ListCommand extends ClientCommand {
     ListItemsRequest.Builder request =
         ListItemsRequest.newBuilder()
             .setCollection(name)
-            .setIdsOnly(true)
+            .setIdsOnly(true).setFilter(where.filter)
             .setPageSize(Limits.ITEMS_PER_REQUEST);
     do {
       ListItemsResponse page = client.items().listItems(request.build());
@@ -69,12 +78,16 @@ final class ListCommand extends ClientCommand {
         if (json) {
           out().println(printer.alwaysPrintFieldsWithNoPresence().print(found));
         } else {
+          CollectionSchema schema = found.getCollection().getSchema();
           out()
               .printf(
                   row,
                   each,
                   Text.count(found.getStats().getItemCount(), "item"),
-                  features(found.getCollection()));
+                  SchemaText.features(schema));
+          if (schema.getAttributesCount() > 0) {
+            out().printf(row, "", "", "attributes: " + SchemaText.attributes(schema));
+          }
         }
       } catch (StatusException e) {
         err().println("akin: " + each + ": " + Text.printable(Text.describe(e)));
@@ -82,18 +95,5 @@ final class ListCommand extends ClientCommand {
       }
     }
     return status;
-  }
-
-  static String features(Collection collection) {
-    return collection.getSchema().getFeaturesList().stream()
-        .map(
-            feature ->
-                "%s (%s, %s%s)"
-                    .formatted(
-                        feature.getName(),
-                        Text.count(feature.getDimension(), "dimension"),
-                        feature.getDistance(),
-                        feature.getLsh() ? ", lsh" : ""))
-        .collect(Collectors.joining(", "));
   }
 }

@@ -3,6 +3,7 @@ package akin.cli;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import akin.cli.output.Text;
 import akin.cli.serve.ExtractorCommand;
 import akin.cli.serve.IndexCommand;
 import akin.cli.serve.RouterCommand;
@@ -30,7 +31,9 @@ import picocli.CommandLine.Option;
       AddCommand.class,
       ImportCommand.class,
       SearchCommand.class,
+      JoinCommand.class,
       GetCommand.class,
+      UpdateCommand.class,
       DeleteCommand.class,
       DropCommand.class,
       ListCommand.class

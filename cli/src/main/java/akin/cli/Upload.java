@@ -3,23 +3,32 @@ package akin.cli;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.cli.files.MediaFiles;
+import akin.cli.files.Row;
+import akin.cli.output.Progress;
+import akin.cli.output.Text;
 import akin.v1.Collection;
 import akin.v1.CreateCollectionRequest;
 import akin.v1.Item;
+import akin.v1.UpsertItemsResponse;
 import com.google.common.collect.Iterators;
 import io.grpc.StatusException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.UnaryOperator;
 
 /** Stores items with a progress bar, and accounts for each one. */
 final class Upload {
   private final Client client;
   private final String collection;
   private final Progress progress;
+
+  /** Where each item came from that is sent and not yet acknowledged. */
+  private final List<String> places = new ArrayList<>();
+
   private long stored;
   private long replaced;
   private long skipped;
@@ -46,50 +55,52 @@ final class Upload {
         new Progress(err, "Adding", media.files().size() + media.unreadable().size())) {
       Upload upload = new Upload(client, collection, progress);
       media.unreadable().forEach(path -> upload.skip(path + " cannot be read"));
-      upload.send(
-          Iterators.concat(
-              Iterators.transform(media.files().iterator(), file -> upload.read(file).iterator())),
-          id -> id);
+      upload.send(Iterators.transform(media.files().iterator(), Upload::mediaRow));
       return upload;
     }
   }
 
-  private List<Item> read(Path file) {
-    try {
-      return List.of(
-          Item.newBuilder().setId(MediaFiles.id(file)).setMedia(MediaFiles.read(file)).build());
-    } catch (IOException e) {
-      skip(Text.describe(e));
-      return List.of();
-    }
+  private static Row mediaRow(Path file) {
+    String id = MediaFiles.id(file);
+    return new Row(0, id, () -> Item.newBuilder().setId(id).setMedia(MediaFiles.read(file)).build());
   }
 
-  /** Takes a function that says, given an item's id, what to call it if it is skipped. */
-  void send(Iterator<Item> items, UnaryOperator<String> label)
-      throws StatusException, InterruptedException {
+  /** Stores the rows that are valid, and names the others. */
+  void send(Iterator<Row> rows) throws StatusException, InterruptedException {
     try {
       client.upsert(
           collection,
-          items,
-          (batch, response) -> {
-            stored += response.getStoredCount();
-            replaced += response.getReplacedCount();
-            progress.advance(response.getStoredCount());
-            response
-                .getRejectionsList()
-                .forEach(
-                    rejection ->
-                        skip(
-                            label.apply(batch.get(rejection.getIndex()).getId())
-                                + ": "
-                                + rejection.getReason()));
-          });
-    } catch (StatusException e) {
+          Iterators.concat(Iterators.transform(rows, row -> read(row).iterator())),
+          this::account);
+    } catch (StatusException | UncheckedIOException e) {
       progress.note(
           "Stopped with at least %s stored. It is safe to run the command again."
               .formatted(Text.count(stored, "item")));
       throw e;
     }
+  }
+
+  private List<Item> read(Row row) {
+    try {
+      Item item = row.content().read();
+      places.add(row.place());
+      return List.of(item);
+    } catch (IOException e) {
+      skip(Text.describe(e));
+    } catch (IllegalArgumentException e) {
+      skip(row.place() + ": " + e.getMessage());
+    }
+    return List.of();
+  }
+
+  private void account(List<Item> batch, UpsertItemsResponse response) {
+    stored += response.getStoredCount();
+    replaced += response.getReplacedCount();
+    progress.advance(response.getStoredCount());
+    response
+        .getRejectionsList()
+        .forEach(rejection -> skip(places.get(rejection.getIndex()) + ": " + rejection.getReason()));
+    places.subList(0, batch.size()).clear();
   }
 
   private void skip(String problem) {

@@ -15,6 +15,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -39,6 +40,10 @@ public final class NpyFile implements Iterable<float[]> {
   private final int columns;
 
   public NpyFile(Path file) throws IOException {
+    this(file, Feature.MAX_DIMENSION);
+  }
+
+  NpyFile(Path file, int maxColumns) throws IOException {
     this.file = file;
     MemorySegment all = map(file);
     String start = text(all, 0, 12);
@@ -59,7 +64,7 @@ public final class NpyFile implements Iterable<float[]> {
             .orElseThrow(
                 () -> problem("does not hold plain numbers; save it as array.astype(\"float32\")"));
     columnMajor = field(FORTRAN_ORDER, header).equals("True");
-    List<Long> shape = shape(field(SHAPE, header));
+    List<Long> shape = shape(field(SHAPE, header), maxColumns);
     rows = shape.size() == 1 ? 1 : shape.getFirst();
     columns = shape.getLast().intValue();
     data = all.asSlice(Math.min(all.byteSize(), headerStart + headerLength));
@@ -97,7 +102,7 @@ public final class NpyFile implements Iterable<float[]> {
     return match.group(1);
   }
 
-  private List<Long> shape(String tuple) throws IOException {
+  private List<Long> shape(String tuple, int maxColumns) throws IOException {
     List<Long> shape =
         Splitter.onPattern("[,L ]")
             .omitEmptyStrings()
@@ -109,10 +114,10 @@ public final class NpyFile implements Iterable<float[]> {
           "has shape (%s), but needs a row for each vector; save it as array.reshape(len(array), -1)"
               .formatted(tuple));
     }
-    if (shape.getLast() < 1 || shape.getLast() > Feature.MAX_DIMENSION) {
+    if (shape.getLast() < 1 || shape.getLast() > maxColumns) {
       throw problem(
           "has shape (%s), but a row must have from 1 to %d numbers"
-              .formatted(tuple, Feature.MAX_DIMENSION));
+              .formatted(tuple, maxColumns));
     }
     return shape;
   }
@@ -129,14 +134,28 @@ public final class NpyFile implements Iterable<float[]> {
     return columns;
   }
 
+  /** Tells whether the type is uint8. */
+  boolean holdsBytes() {
+    return type.isByte();
+  }
+
   public float[] row(long row) {
-    long first = type.bytes() * (columnMajor ? row : row * columns);
-    long stride = type.bytes() * (columnMajor ? rows : 1);
     float[] vector = new float[columns];
     for (int column = 0; column < columns; column++) {
-      vector[column] = type.reader().read(data, first + column * stride);
+      vector[column] = (float) get(row, column);
     }
     return vector;
+  }
+
+  double[] doubles(long row) {
+    double[] numbers = new double[columns];
+    Arrays.setAll(numbers, column -> get(row, column));
+    return numbers;
+  }
+
+  private double get(long row, int column) {
+    long index = columnMajor ? column * rows + row : row * columns + column;
+    return type.reader().read(data, index * type.bytes());
   }
 
   @Override

@@ -12,12 +12,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The type of the numbers in a NumPy file, as its {@code descr} gives it: {@code <f4}, say. */
-record NpyType(int bytes, Reader reader) {
+record NpyType(int bytes, boolean isByte, Reader reader) {
   private static final Pattern DESCR = Pattern.compile("([<>|=]?)([a-z])([1248])");
 
-  /** Reads one number and rounds it to float32. */
+  /** Reads one number. */
   interface Reader {
-    float read(MemorySegment data, long offset);
+    double read(MemorySegment data, long offset);
   }
 
   /** Returns nothing for text, objects, records, dates and complex numbers. */
@@ -34,18 +34,18 @@ record NpyType(int bytes, Reader reader) {
         switch (match.group(2) + match.group(3)) {
           case "f2" -> (data, at) -> Float.float16ToFloat(data.get(shorts, at));
           case "f4" -> (data, at) -> Float.intBitsToFloat(data.get(ints, at));
-          case "f8" -> (data, at) -> (float) Double.longBitsToDouble(data.get(longs, at));
+          case "f8" -> (data, at) -> Double.longBitsToDouble(data.get(longs, at));
           case "i1" -> (data, at) -> data.get(ValueLayout.JAVA_BYTE, at);
           case "i2" -> (data, at) -> data.get(shorts, at);
           case "i4" -> (data, at) -> data.get(ints, at);
-          case "i8" -> (data, at) -> data.get(longs, at);
+          case "i8" -> (data, at) -> (double) data.get(longs, at);
           case "u1", "b1" -> (data, at) -> Byte.toUnsignedInt(data.get(ValueLayout.JAVA_BYTE, at));
           case "u2" -> (data, at) -> Short.toUnsignedInt(data.get(shorts, at));
-          case "u4" -> (data, at) -> Integer.toUnsignedLong(data.get(ints, at));
-          case "u8" -> (data, at) -> UnsignedLong.fromLongBits(data.get(longs, at)).floatValue();
+          case "u4" -> (data, at) -> (double) Integer.toUnsignedLong(data.get(ints, at));
+          case "u8" -> (data, at) -> UnsignedLong.fromLongBits(data.get(longs, at)).doubleValue();
           default -> null;
         };
     return Optional.ofNullable(reader)
-        .map(known -> new NpyType(Integer.parseInt(match.group(3)), known));
+        .map(known -> new NpyType(Integer.parseInt(match.group(3)), descr.endsWith("u1"), known));
   }
 }

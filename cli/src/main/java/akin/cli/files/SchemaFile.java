@@ -3,7 +3,6 @@ package akin.cli.files;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.v1.CollectionSchema;
-import com.google.common.base.Throwables;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.util.JsonFormat;
 import java.io.IOException;
@@ -20,12 +19,7 @@ public final class SchemaFile {
     try {
       JsonFormat.parser().merge(Files.readString(file), schema);
     } catch (InvalidProtocolBufferException e) {
-      Throwable cause = Throwables.getRootCause(e);
-      String problem =
-          cause instanceof NumberFormatException
-              ? "it has something else where a finite number should be"
-              : String.valueOf(cause.getMessage());
-      throw new IOException(file + " is no schema: " + problem.lines().findFirst().orElse(""), e);
+      throw new IOException(file + " is no schema: " + FileProblems.ofProtoJson(e), e);
     }
     return schema.build();
   }

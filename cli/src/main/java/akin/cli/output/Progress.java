@@ -1,4 +1,4 @@
-package akin.cli;
+package akin.cli.output;
 
 import java.io.PrintWriter;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
@@ -7,7 +7,7 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** A progress bar on standard error, if that is a terminal, and the lines that go above it. */
-final class Progress implements AutoCloseable {
+public final class Progress implements AutoCloseable {
   /** Set by the launcher, since Java can tell only whether standard output is a terminal. */
   private static final boolean TERMINAL = Boolean.getBoolean("akin.terminal");
 
@@ -17,10 +17,11 @@ final class Progress implements AutoCloseable {
   private final PrintWriter err;
   private final @Nullable ProgressBar bar;
 
-  Progress(PrintWriter err, String task, long total) {
+  /** Takes a total of -1 if it is not known. */
+  public Progress(PrintWriter err, String task, long total) {
     this.err = err;
     this.bar =
-        !TERMINAL || total <= 1
+        !TERMINAL || total == 0 || total == 1
             ? null
             : new ProgressBarBuilder()
                 .setTaskName(task)
@@ -32,13 +33,13 @@ final class Progress implements AutoCloseable {
                 .build();
   }
 
-  void advance(long steps) {
+  public void advance(long steps) {
     if (bar != null) {
       bar.stepBy(steps);
     }
   }
 
-  void note(String line) {
+  public void note(String line) {
     err.println((bar == null ? "" : CLEAR_LINE) + Text.printable(line));
   }
 

@@ -1,8 +1,9 @@
-package akin.cli;
+package akin.cli.output;
 
 import static java.util.Objects.requireNonNull;
 
 import akin.common.Errors;
+import com.google.common.base.Ascii;
 import io.grpc.StatusException;
 import io.grpc.StatusRuntimeException;
 import java.io.IOException;
@@ -15,24 +16,34 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Words for people. */
-final class Text {
+public final class Text {
   private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
   private Text() {}
 
   /** Spells out control characters, so that an id cannot pose as a line or command a terminal. */
-  static String printable(String text) {
+  public static String printable(String text) {
     return CONTROL
         .matcher(text)
         .replaceAll(match -> "\\\\x%02x".formatted((int) match.group().charAt(0)));
   }
 
-  static String count(long count, String noun) {
+  public static String count(long count, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
+  /** Rounds a distance to the digits that people read. */
+  public static String digits(double number) {
+    return String.format(Locale.ROOT, "%.6g", number);
+  }
+
+  /** Returns the last word of a constant such as FEATURE_KIND_BITS, in lower case. */
+  public static String label(Enum<?> constant) {
+    return Ascii.toLowerCase(constant.name().substring(constant.name().lastIndexOf('_') + 1));
+  }
+
   /** Says what went wrong in one line. */
-  static String describe(Throwable failure) {
+  public static String describe(Throwable failure) {
     return switch (failure) {
       case StatusException e -> Errors.describe(e.getStatus());
       case StatusRuntimeException e -> Errors.describe(e.getStatus());

@@ -1,0 +1,118 @@
+package akin.cli.output;
+
+import akin.v1.BatchSearchResponse;
+import akin.v1.Box;
+import akin.v1.Certificate;
+import akin.v1.Hit;
+import akin.v1.Locator;
+import akin.v1.Share;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.Locale;
+
+/** Prints answers for people: a line for each hit, and one below it for each feature's share. */
+public final class TableAnswers implements Answers {
+  /** Keeps a bound true when it is cut to the digits that are shown. */
+  private static final MathContext ROUND_DOWN = new MathContext(6, RoundingMode.FLOOR);
+
+  private final PrintWriter out;
+  private final boolean paged;
+  private boolean started;
+  private long rank;
+
+  /** Takes whether to end each answer with the way to its next page. */
+  public TableAnswers(PrintWriter out, boolean paged) {
+    this.out = out;
+    this.paged = paged;
+  }
+
+  @Override
+  public void print(BatchSearchResponse run, Caption caption) {
+    if (!started) {
+      rank = 0;
+      if (!caption.heading().isEmpty()) {
+        out.println(Text.printable(caption.heading()) + ":");
+      }
+    }
+    run.getHitsList().forEach(this::printHit);
+    started = !run.getLast();
+    if (run.getLast()) {
+      finish(run);
+    }
+  }
+
+  @Override
+  public void print(long count, Caption caption) {
+    out.println(
+        (caption.heading().isEmpty() ? "" : Text.printable(caption.heading()) + ": ") + count);
+  }
+
+  private void printHit(Hit hit) {
+    printLine(
+        Long.toString(++rank),
+        hit.getDistance(),
+        hit.getId()
+            + place(hit.getLocator())
+            + (hit.hasGroup() ? "  in group " + Json.plain(hit.getGroup()) : ""));
+    for (Share share : hit.getSharesList()) {
+      printLine(
+          "",
+          share.getShare(),
+          "  from %s: distance %s, weight %s%s"
+              .formatted(
+                  share.getFeature(),
+                  Text.digits(share.getDistance()),
+                  Text.digits(share.getWeight()),
+                  place(share.getLocator())));
+    }
+  }
+
+  private void printLine(String number, double distance, String words) {
+    out.printf("%4s  %11s  %s%n", number, Text.digits(distance), Text.printable(words));
+  }
+
+  private static String place(Locator locator) {
+    Box box = locator.getBox();
+    return switch (locator.getPlaceCase()) {
+      case SECONDS -> String.format(Locale.ROOT, "  at %.3f s", locator.getSeconds());
+      case OFFSET -> "  at offset " + locator.getOffset();
+      case BOX ->
+          "  at x %s, y %s, width %s, height %s"
+              .formatted(box.getX(), box.getY(), box.getWidth(), box.getHeight());
+      case PLACE_NOT_SET -> "";
+    };
+  }
+
+  private void finish(BatchSearchResponse run) {
+    if (rank == 0) {
+      out.println("No hits.");
+    } else if (!run.getExact()) {
+      out.println(sentence(run.getCertificate()));
+    } else if (paged) {
+      String token = run.getNextPageToken();
+      out.println(token.isEmpty() ? "No more hits." : "Next page: --page " + token);
+    }
+    if (run.hasExplanation()) {
+      ExplanationTable.print(out, run.getExplanation());
+    }
+  }
+
+  private String sentence(Certificate certificate) {
+    int proven = certificate.getProvenCount();
+    double bound = certificate.getUnseenBound();
+    String hits =
+        proven == 0
+            ? "no hit is"
+            : proven == rank
+                ? "every hit is"
+                : proven == 1 ? "the first hit is" : "the first " + proven + " hits are";
+    String others =
+        Double.isFinite(bound)
+            ? "; no other item is nearer than "
+                + Text.digits(BigDecimal.valueOf(bound).round(ROUND_DOWN).doubleValue())
+            : "";
+    return "Approximate: " + hits + " proven" + others + ".";
+  }
+}

@@ -1,0 +1,5 @@
+/** Writes answers, descriptions and progress, for people and as JSON. */
+@NullMarked
+package akin.cli.output;
+
+import org.jspecify.annotations.NullMarked;
