@@ -1,74 +1,35 @@
 package akin.cli;
 
+import static akin.cli.Run.assertRefused;
+import static akin.cli.Run.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonParser;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class CommandLineTest extends OneServer {
-  private record Run(int status, String out, String err) {}
-
-  @TempDir Path folder;
-
-  private static Run run(Object... words) {
-    StringWriter out = new StringWriter();
-    StringWriter err = new StringWriter();
-    int status =
-        Main.run(
-            new PrintWriter(out),
-            new PrintWriter(err),
-            Arrays.stream(words).map(String::valueOf).toArray(String[]::new));
-    return new Run(status, out.toString(), err.toString());
-  }
-
-  /** Runs a command on the test's collection. */
-  private Run akin(String command, Object... words) {
-    return run(
-        Stream.concat(Stream.of(command, "--server", addresses.grpc(), name), Arrays.stream(words))
-            .toArray());
-  }
-
-  private static String ok(Run run) {
-    assertThat(run.err()).isEmpty();
-    assertThat(run.status()).isZero();
-    return run.out();
-  }
-
-  private static void assertRefused(Run run, String... words) {
-    assertThat(run.status()).isPositive();
-    assertThat(run.err()).contains(words).doesNotContain("Exception");
-  }
-
+class CommandLineTest extends CommandLineServer {
   @Test
   void vectorsFromImportToDrop() throws IOException {
     Path rows = Npy.write(folder.resolve("rows.npy"), 2, 0, 0, 3, 4, -6, 8);
     assertThat(ok(akin("import", rows))).startsWith("Stored 3 rows");
 
-    assertThat(ok(akin("search", "--vector", "-6,8", "-k", 1, "--json")))
+    assertThat(ok(akin("search", "--vector", "-6,8", "--radius", 1, "--json")))
         .isEqualTo("{\"hits\":[{\"id\":\"2\",\"distance\":0.0}],\"exact\":true}\n");
     assertThat(ok(akin("search", "--vector", "[0 0]", "--radius", 5, "--plan", "tree")))
         .isEqualTo("   1      0.00000  0\n   2      5.00000  1\n");
-    assertThat(ok(akin("search", "--id", 0, "--id", 2, "-k", 1, "--json")).lines())
-        .containsExactly(
-            "{\"hits\":[{\"id\":\"1\",\"distance\":5.0}],\"exact\":true}",
-            "{\"hits\":[{\"id\":\"1\",\"distance\":9.848857801796104}],\"exact\":true}");
+    assertThat(answers("--id", 0, "--id", 2, "-k", 1)).map(CommandLineServer::found).containsExactly(List.of("1=5.0"), List.of("1=9.848857801796104"));
     assertThat(ok(akin("search", "--queries", rows, "--json"))).hasLineCount(3);
     assertThat(ok(akin("search", "--vector", "1,1", "--radius", 0, "--json")))
         .isEqualTo("{\"hits\":[],\"exact\":true}\n");
     assertThat(ok(akin("get", 1))).contains("\"values\":[3.0,4.0]");
-    assertThat(ok(run("list", "--server", addresses.grpc())))
+    assertThat(collections())
         .containsPattern(name + " +3 items +vector \\(2 dimensions, l2\\)");
 
     assertThat(ok(akin("import", rows))).contains("replacing 3 items");
@@ -109,7 +70,7 @@ class CommandLineTest extends OneServer {
     assertThat(ok(akin("search", "--id", 0, "--plan", "lsh")))
         .hasLineCount(11)
         .endsWith("Approximate: no hit is proven; no other item is nearer than 0.00000.\n");
-    assertThat(ok(run("list", "--server", addresses.grpc())))
+    assertThat(collections())
         .containsPattern(name + ".*\\(2 dimensions, l2, lsh\\)");
   }
 
@@ -188,27 +149,27 @@ class CommandLineTest extends OneServer {
 
   @Test
   void theDemoNeedsNoFiles() {
-    assertThat(ok(run("demo")))
+    assertThat(ok(Run.of("demo")))
         .contains("Nearest in colour to forest-01.png:")
         .containsPattern("10 .* forest-");
   }
 
   @Test
   void servingBeyondLoopbackNeedsAMesh() {
-    assertRefused(run("extractor", "--host", "0.0.0.0", "--port", 0), "--mesh");
+    assertRefused(Run.of("extractor", "--host", "0.0.0.0", "--port", 0), "--mesh");
   }
 
   @Test
   void theMetricsPortIsNotTakenForARouter() {
     assertRefused(
-        run("list", "--server", addresses.http()),
+        Run.of("list", "--server", addresses.http()),
         addresses.http() + " does not answer as a gRPC port");
   }
 
   @Test
   void aPortInUseIsNamed() {
     assertRefused(
-        run("extractor", "--port", addresses.grpc().getPort(), "--http-port", 0),
+        Run.of("extractor", "--port", addresses.grpc().getPort(), "--http-port", 0),
         "cannot listen on " + addresses.grpc());
   }
 }
