@@ -1,5 +1,9 @@
 package akin.bench;
 
+import akin.engine.distance.DistanceSpec;
+import akin.engine.store.LocalQuery;
+import akin.engine.store.QuerySpec;
+import akin.engine.value.Value;
 import akin.cli.files.NpyFile;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
@@ -12,7 +16,6 @@ import akin.engine.store.SearchPlan;
 import akin.engine.store.Searcher;
 import akin.engine.store.Store;
 import akin.engine.store.StoredItem;
-import akin.engine.store.VectorQuery;
 import akin.engine.store.View;
 import java.io.IOException;
 import java.nio.file.Path;

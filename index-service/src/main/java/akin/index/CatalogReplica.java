@@ -1,5 +1,9 @@
 package akin.index;
 
+import akin.v1.AttributeSchema;
+import akin.common.Limits;
+import java.util.LinkedHashSet;
+import java.util.List;
 import akin.engine.file.FileKind;
 import akin.engine.file.SmallFile;
 import akin.engine.store.LogPosition;

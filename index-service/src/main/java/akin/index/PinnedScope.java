@@ -1,5 +1,8 @@
 package akin.index;
 
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
 import akin.common.Errors;
 import akin.engine.store.CollectionUnavailableException;
 import akin.engine.store.Store;

@@ -1,5 +1,14 @@
 package akin.index;
 
+import java.util.ArrayList;
+import akin.common.AttributeValues;
+import akin.engine.search.Id;
+import akin.internal.v1.ItemRecord;
+import java.util.List;
+import akin.internal.v1.PartRecord;
+import akin.engine.store.StoredItem;
+import com.google.protobuf.UnsafeByteOperations;
+import akin.engine.value.Value;
 /** Converts items between their logged and their stored form. */
 final class Records {
   private Records() {}

@@ -1,5 +1,19 @@
 package akin.index;
 
+import akin.engine.search.Account;
+import akin.internal.v1.AccountRecord;
+import akin.common.Chunks;
+import akin.internal.v1.Found;
+import com.google.common.collect.Iterators;
+import java.util.List;
+import com.google.common.collect.Lists;
+import akin.engine.store.LocalQuery;
+import akin.engine.search.Neighbor;
+import akin.common.Neighbors;
+import akin.v1.PlanExplanation;
+import akin.internal.v1.Pull;
+import akin.internal.v1.Run;
+import akin.engine.store.Searcher;
 /** Writes what searches have found as the messages of the next-NN stream. */
 final class Runs {
   private Runs() {}

@@ -1,5 +1,29 @@
 package akin.index;
 
+import akin.common.Chunks;
+import akin.engine.attribute.Condition;
+import io.grpc.Context;
+import akin.internal.v1.DeleteWhereRequest;
+import akin.internal.v1.EditAttributesRequest;
+import akin.internal.v1.EditAttributesResponse;
+import akin.common.Errors;
+import akin.common.filter.Filters;
+import java.io.IOException;
+import akin.engine.search.Id;
+import jakarta.inject.Inject;
+import akin.internal.v1.ItemIds;
+import akin.internal.v1.ItemRecord;
+import akin.internal.v1.ItemRecords;
+import java.util.Iterator;
+import com.google.common.collect.Iterators;
+import akin.common.Limits;
+import java.util.List;
+import java.util.Optional;
+import akin.internal.v1.ShardCommand;
+import akin.engine.store.Store;
+import akin.engine.store.StoredItem;
+import akin.v1.UpdateAttributesRequest;
+import com.google.common.base.Utf8;
 import java.util.concurrent.atomic.AtomicLong;
 /**
  * Changes that depend on what is stored. Each is logged as plain upserts or deletes, since the log

@@ -1,5 +1,14 @@
 package akin.index;
 
+import akin.engine.attribute.Condition;
+import akin.internal.v1.DeleteWhereRequest;
+import akin.internal.v1.DeleteWhereResponse;
+import akin.internal.v1.EditAttributesRequest;
+import akin.internal.v1.EditAttributesResponse;
+import akin.common.Errors;
+import akin.common.QueryRecords;
+import akin.internal.v1.TallyRequest;
+import akin.internal.v1.TallyResponse;
 import akin.common.Calls;
 import akin.common.Chunks;
 import akin.engine.search.Id;

@@ -1,5 +1,7 @@
 package akin.index;
 
+import akin.v1.CollectionSchema;
+import akin.engine.store.Schema;
 import akin.common.Wire;
 import akin.engine.search.Id;
 import akin.engine.store.CollectionUnavailableException;

@@ -1,5 +1,11 @@
 package akin.index;
 
+import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import jakarta.inject.Singleton;
+import akin.common.Wire;
+import static com.google.common.base.Preconditions.checkState;
 import com.google.common.util.concurrent.Striped;
 import akin.common.Errors;
 import akin.engine.store.Store;

@@ -1,5 +1,20 @@
 package akin.router;
 
+import java.util.ArrayList;
+import com.google.protobuf.ByteString;
+import akin.engine.distance.Distance;
+import akin.engine.store.Feature;
+import java.util.HashSet;
+import akin.common.Limits;
+import java.util.List;
+import java.util.Objects;
+import akin.v1.Query;
+import akin.common.QueryRecords;
+import akin.engine.store.QuerySpec;
+import java.util.Set;
+import akin.v1.Term;
+import akin.internal.v1.TermRecord;
+import static akin.common.Errors.invalid;
 /**
  * One feature that a query compares, and how.
  *

@@ -1,5 +1,11 @@
 package akin.router;
 
+import akin.v1.AttributeSchema;
+import akin.v1.AttributeType;
+import akin.v1.AttributeValue;
+import akin.common.Errors;
+import akin.common.Limits;
+import static akin.common.Errors.invalid;
 /** Checks attributes, and tells their names and types as a schema lists them. */
 final class AttributeSchemas {
   private AttributeSchemas() {}

@@ -1,5 +1,13 @@
 package akin.router;
 
+import akin.v1.AttributeSchema;
+import akin.v1.AttributeValue;
+import akin.common.Limits;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import akin.internal.v1.NewAttributes;
+import akin.common.Outbound;
+import java.util.Set;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;

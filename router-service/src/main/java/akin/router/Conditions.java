@@ -1,5 +1,15 @@
 package akin.router;
 
+import akin.v1.Approximation;
+import akin.engine.distance.Distance;
+import akin.engine.store.Feature;
+import akin.common.Limits;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import akin.v1.Plan;
+import akin.internal.v1.QueryRecord;
+import akin.common.Wire;
+import static akin.common.Errors.invalid;
 /**
  * What a request asks of each of its queries: how much, and how exactly. Conditions that do not go
  * together, or with a query, are refused here.

@@ -1,12 +1,12 @@
 package akin.router;
 
+import akin.internal.v1.QueryRecord;
 import static java.util.Objects.requireNonNull;
 
 import akin.common.Calls;
 import akin.common.Errors;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.ClusterView;
-import akin.router.cluster.ResolvedQuery;
 import akin.v1.Plan;
 import akin.v1.SearchResponse;
 import io.grpc.Context;

@@ -1,5 +1,9 @@
 package akin.router;
 
+import akin.v1.AttributeSchema;
+import akin.engine.value.Kind;
+import java.util.List;
+import akin.engine.store.Schema;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;

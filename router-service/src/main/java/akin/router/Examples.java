@@ -1,5 +1,17 @@
 package akin.router;
 
+import java.util.ArrayList;
+import akin.common.Calls;
+import akin.v1.Example;
+import akin.v1.FeatureValue;
+import akin.v1.Feedback;
+import java.util.function.Function;
+import jakarta.inject.Inject;
+import com.google.common.collect.Iterables;
+import java.util.List;
+import akin.internal.v1.PartRecord;
+import akin.v1.Query;
+import static akin.common.Errors.invalid;
 /** Checks the examples of queries, and fetches or extracts their values. */
 final class Examples {
   private static final int MAX_FEEDBACK = 64;

@@ -1,5 +1,7 @@
 package akin.router;
 
+import akin.router.cluster.ClusterView;
+import akin.engine.search.Rounds;
 import static akin.common.Errors.invalid;
 
 import akin.engine.search.Cutoff;

@@ -1,5 +1,21 @@
 package akin.router;
 
+import akin.v1.Certificate;
+import akin.common.Chunks;
+import akin.router.cluster.ClusterView;
+import java.util.Collections;
+import akin.v1.Hit;
+import java.util.Iterator;
+import com.google.common.collect.Iterators;
+import java.util.List;
+import akin.engine.search.Neighbor;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import akin.engine.search.Ranking;
+import akin.engine.search.Rounds;
+import akin.v1.SearchResponse;
+import akin.router.cluster.Trace;
+import static java.util.Objects.requireNonNull;
 /** Reads the answer to one query in order, in runs that each fit a message. */
 final class HitReader {
   private final long collection;

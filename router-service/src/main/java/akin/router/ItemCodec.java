@@ -1,5 +1,19 @@
 package akin.router;
 
+import java.util.ArrayList;
+import com.google.protobuf.ByteString;
+import akin.v1.FeatureSchema;
+import akin.v1.FeatureValue;
+import jakarta.inject.Inject;
+import akin.v1.Item;
+import akin.internal.v1.ItemRecord;
+import akin.common.Limits;
+import java.util.List;
+import com.google.common.collect.Lists;
+import akin.internal.v1.PartRecord;
+import com.google.common.base.Utf8;
+import akin.v1.Vector;
+import static akin.common.Errors.invalid;
 /** Checks items and converts them between their public and their stored form. */
 final class ItemCodec {
   private final Extractor extractor;

@@ -1,5 +1,9 @@
 package akin.router;
 
+import akin.common.Errors;
+import java.util.List;
+import akin.v1.UpdateAttributesRequest;
+import akin.v1.UpdateAttributesResponse;
 import static akin.common.Errors.invalid;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

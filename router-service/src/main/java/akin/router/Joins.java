@@ -1,5 +1,33 @@
 package akin.router;
 
+import com.google.common.collect.AbstractIterator;
+import akin.common.Chunks;
+import akin.router.cluster.Cluster;
+import akin.router.cluster.ClusterView;
+import akin.engine.search.Cutoff;
+import akin.engine.store.Feature;
+import akin.v1.Hit;
+import akin.engine.search.Id;
+import jakarta.inject.Inject;
+import akin.internal.v1.ItemRecord;
+import java.util.Iterator;
+import com.google.common.collect.Iterators;
+import akin.v1.JoinRequest;
+import akin.v1.JoinResponse;
+import akin.v1.JoinSide;
+import akin.common.Limits;
+import java.util.LinkedHashMap;
+import java.util.List;
+import com.google.common.collect.Lists;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import akin.common.Outbound;
+import akin.v1.Pair;
+import akin.internal.v1.QueryRecord;
+import akin.router.cluster.RemoteQuery;
+import akin.engine.search.Rounds;
+import akin.internal.v1.ScanRequest;
+import static akin.common.Errors.invalid;
 /**
  * Serves joins. The left items are read a page at a time, and each page goes to the nodes as batches
  * of range queries, so memory does not grow with the items or the pairs.

@@ -1,5 +1,11 @@
 package akin.router;
 
+import akin.v1.AttributeSchema;
+import akin.common.filter.Filters;
+import java.util.stream.IntStream;
+import com.google.common.collect.Lists;
+import java.util.Set;
+import java.util.TreeSet;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;
@@ -7,7 +13,6 @@ import akin.common.Wire;
 import akin.engine.store.Feature;
 import akin.engine.store.Schema;
 import akin.internal.v1.CatalogEntry;
-import akin.internal.v1.VectorRecord;
 import akin.v1.Collection;
 import akin.v1.FeatureSchema;
 import akin.v1.Vector;

@@ -1,5 +1,14 @@
 package akin.router;
 
+import com.google.common.io.BaseEncoding;
+import com.google.common.hash.Hashing;
+import com.google.protobuf.InvalidProtocolBufferException;
+import akin.engine.search.Neighbor;
+import akin.common.Neighbors;
+import org.jspecify.annotations.Nullable;
+import akin.internal.v1.PageToken;
+import akin.internal.v1.QueryRecord;
+import static akin.common.Errors.invalid;
 /**
  * The tokens of paged searches. One holds the last key of its page and a fingerprint of its query,
  * so any router can go on from it.

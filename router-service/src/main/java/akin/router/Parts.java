@@ -1,5 +1,22 @@
 package akin.router;
 
+import com.google.common.base.Ascii;
+import java.nio.ByteBuffer;
+import akin.engine.store.Feature;
+import akin.v1.FeatureValue;
+import akin.engine.distance.geometry.Geometries;
+import com.google.protobuf.InvalidProtocolBufferException;
+import akin.engine.value.Kind;
+import akin.common.Limits;
+import akin.v1.Locator;
+import java.util.Optional;
+import akin.internal.v1.PartRecord;
+import java.io.UncheckedIOException;
+import com.google.protobuf.UnsafeByteOperations;
+import akin.engine.value.Value;
+import akin.common.Wire;
+import static com.google.common.base.Preconditions.checkArgument;
+import static akin.common.Errors.invalid;
 /** Checks the values of features, and converts them between their public and their stored form. */
 final class Parts {
   private Parts() {}

@@ -1,5 +1,20 @@
 package akin.router;
 
+import java.util.ArrayList;
+import akin.engine.distance.Distance;
+import akin.engine.distance.Embeddable;
+import jakarta.inject.Inject;
+import akin.engine.value.Kind;
+import java.util.List;
+import com.google.common.collect.Lists;
+import java.lang.foreign.MemorySegment;
+import akin.v1.Plan;
+import akin.v1.Query;
+import akin.internal.v1.QueryRecord;
+import akin.router.cluster.RemoteQuery;
+import akin.v1.Term;
+import akin.engine.value.Values;
+import static akin.common.Errors.invalid;
 /** Checks queries, and puts them in the form that the nodes take. */
 final class Queries {
   /** From this many nanoseconds for a true distance on, more round trips cost less than they save. */

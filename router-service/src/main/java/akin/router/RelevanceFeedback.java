@@ -1,5 +1,20 @@
 package akin.router;
 
+import java.util.Arrays;
+import com.google.protobuf.ByteString;
+import io.grpc.Context;
+import akin.engine.distance.Distance;
+import java.util.stream.DoubleStream;
+import akin.common.Errors;
+import java.util.stream.IntStream;
+import akin.engine.value.Kind;
+import akin.engine.distance.L2;
+import java.util.List;
+import com.google.common.collect.Lists;
+import akin.engine.distance.Probe;
+import akin.engine.value.Value;
+import akin.engine.value.Values;
+import static akin.common.Errors.invalid;
 import java.util.OptionalDouble;
 /** Turns good and bad examples into one weighted query. */
 final class RelevanceFeedback {

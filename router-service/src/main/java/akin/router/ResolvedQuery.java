@@ -1,5 +1,13 @@
 package akin.router;
 
+import akin.common.AttributeValues;
+import java.nio.ByteBuffer;
+import akin.engine.search.Details;
+import akin.v1.Hit;
+import java.util.List;
+import akin.engine.search.Neighbor;
+import akin.internal.v1.QueryRecord;
+import akin.router.cluster.RemoteQuery;
 /**
  * A checked query, with what it takes to present its hits.
  *

@@ -1,5 +1,11 @@
 package akin.router;
 
+import java.util.ArrayList;
+import com.google.protobuf.ByteString;
+import akin.common.Errors;
+import akin.internal.v1.ItemRecord;
+import java.util.List;
+import akin.internal.v1.PartRecord;
 /**
  * One example of a query: the parts that it has of each feature.
  *

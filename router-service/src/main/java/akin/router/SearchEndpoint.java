@@ -1,5 +1,11 @@
 package akin.router;
 
+import akin.v1.CountRequest;
+import akin.v1.CountResponse;
+import akin.v1.JoinRequest;
+import akin.v1.JoinResponse;
+import akin.engine.search.Neighbor;
+import akin.internal.v1.TallyRequest;
 import static akin.common.Errors.invalid;
 
 import akin.common.Calls;

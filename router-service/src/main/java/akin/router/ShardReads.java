@@ -1,5 +1,8 @@
 package akin.router;
 
+import io.grpc.StatusRuntimeException;
+import akin.internal.v1.TallyRequest;
+import akin.internal.v1.TallyResponse;
 import akin.common.Calls;
 import akin.common.Chunks;
 import akin.common.Errors;

@@ -1,5 +1,11 @@
 package akin.router;
 
+import akin.internal.v1.DeleteWhereRequest;
+import akin.internal.v1.DeleteWhereResponse;
+import akin.internal.v1.EditAttributesRequest;
+import akin.internal.v1.EditAttributesResponse;
+import akin.v1.UpdateAttributesRequest;
+import akin.v1.UpdateAttributesResponse;
 import akin.common.Calls;
 import akin.common.Chunks;
 import akin.common.Errors;

@@ -1,5 +1,11 @@
 package akin.common;
 
+import akin.v1.AttributeValue;
+import akin.engine.attribute.Attributes;
+import akin.v1.Keywords;
+import java.util.List;
+import java.util.Map;
+import com.google.common.collect.Maps;
 /** Converts attributes between messages and the engine's form. */
 public final class AttributeValues {
   private AttributeValues() {}

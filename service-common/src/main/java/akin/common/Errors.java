@@ -1,5 +1,6 @@
 package akin.common;
 
+import java.util.function.Supplier;
 import com.google.errorprone.annotations.FormatMethod;
 import io.grpc.Context;
 import io.grpc.Contexts;

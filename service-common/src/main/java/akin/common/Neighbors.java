@@ -1,5 +1,14 @@
 package akin.common;
 
+import java.util.ArrayList;
+import com.google.protobuf.ByteString;
+import akin.engine.search.Cutoff;
+import akin.engine.search.Details;
+import akin.internal.v1.Found;
+import akin.engine.search.Id;
+import java.util.List;
+import akin.internal.v1.MatchRecord;
+import akin.engine.search.Neighbor;
 /** Converts neighbours and cutoffs between the engine's types and the messages of the nodes. */
 public final class Neighbors {
   private Neighbors() {}

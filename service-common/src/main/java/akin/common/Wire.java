@@ -1,5 +1,6 @@
 package akin.common;
 
+import akin.engine.distance.DistanceSpec;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import akin.engine.search.Cutoff;
@@ -8,7 +9,6 @@ import akin.engine.search.Neighbor;
 import akin.engine.search.Tolerance;
 import akin.engine.store.Feature;
 import akin.engine.store.Schema;
-import akin.internal.v1.VectorRecord;
 import akin.v1.Approximation;
 import akin.v1.CollectionSchema;
 import akin.v1.FeatureSchema;

@@ -1,5 +1,10 @@
 package akin.engine.distance;
 
+import akin.engine.distance.bits.Hamming;
+import akin.engine.distance.edit.Edit;
+import akin.engine.distance.emd.Emd;
+import akin.engine.distance.geometry.GeometryDistance;
+import akin.engine.distance.series.Dtw;
 import java.util.function.Function;
 import java.util.Map;
 import java.util.ServiceLoader;

@@ -1,5 +1,6 @@
 package akin.engine.file;
 
+import java.util.Set;
 import java.util.Map;
 import java.lang.foreign.MemorySegment;
 import static java.util.Objects.requireNonNull;

@@ -1,5 +1,6 @@
 package akin.engine.file;
 
+import java.util.Set;
 import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.Layouts.INT;
 import static akin.engine.kernel.Layouts.LONG;

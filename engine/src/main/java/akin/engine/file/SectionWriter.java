@@ -1,5 +1,6 @@
 package akin.engine.file;
 
+import java.util.Set;
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -1,5 +1,8 @@
 package akin.engine.file;
 
+import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.Set;
 import java.lang.foreign.MemorySegment;
 
 /** Named runs of bytes, mapped into memory. */

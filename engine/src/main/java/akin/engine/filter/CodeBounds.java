@@ -1,5 +1,11 @@
 package akin.engine.filter;
 
+import java.util.Arrays;
+import akin.engine.kernel.NibbleColumns;
+import akin.engine.kernel.NibbleSieve;
+import akin.engine.kernel.NibbleTables;
+import akin.engine.sketch.RowBounds;
+import akin.engine.search.Work;
 import static akin.engine.kernel.NibbleSieve.MAX_ALLOWANCE;
 import static akin.engine.kernel.NibbleSieve.ALLOWANCE_UNIT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;

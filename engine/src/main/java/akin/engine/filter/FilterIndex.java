@@ -1,5 +1,9 @@
 package akin.engine.filter;
 
+import java.util.stream.IntStream;
+import akin.engine.sketch.RowBounds;
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
 import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.INT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;

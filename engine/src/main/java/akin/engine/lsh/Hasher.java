@@ -1,5 +1,6 @@
 package akin.engine.lsh;
 
+import java.lang.foreign.MemorySegment;
 import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static java.util.Objects.requireNonNull;
@@ -50,10 +51,12 @@ final class Hasher {
     this.width = sections.get(prefix + WIDTH).get(DOUBLE, 0);
     this.offsets = sections.get(prefix + OFFSETS).toArray(FLOAT);
     this.functions = offsets.length / TABLES;
-    Vectors stored = new Values(sections.get(prefix + DIRECTIONS), centre.length);
+    MemorySegment bytes = sections.get(prefix + DIRECTIONS);
+ int width = Float.BYTES * centre.length;
+ Values stored = Values.fixed(bytes, (int) (bytes.byteSize() / width), width);
     this.directions =
         PanelMatrix.rounding(
-            IntStream.range(0, offsets.length).mapToObj(stored::get).toList(),
+            IntStream.range(0, offsets.length).mapToObj(stored::floats).toList(),
             centre.length,
             offsets.length,
             Arena.ofAuto());

@@ -36,7 +36,7 @@ final class Proportions {
 
   Proportions(Values vectors, EuclideanDistance distance) {
     family = requireNonNull(HashFamily.of(distance));
-    List<float[]> trials = spaced(TRIALS, vectors).mapToObj(vectors::get).toList();
+    List<float[]> trials = spaced(TRIALS, vectors).mapToObj(vectors::floats).toList();
     List<double[]> gaps = trials.stream().map(trial -> gaps(trial, vectors, distance)).toList();
     double rowsPerSample = Math.max(1, (double) vectors.rows() / SAMPLE);
     centre = new double[vectors.dimension()];

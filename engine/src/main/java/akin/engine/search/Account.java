@@ -1,5 +1,7 @@
 package akin.engine.search;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongSupplier;
 /** What one query did in one segment or write buffer, for an explanation. */
 public final class Account {

@@ -1,5 +1,11 @@
 package akin.engine.search;
 
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import static com.google.common.base.Preconditions.checkState;
 /**
  * Reads a ranking in order, as rounds of "the next m after the last key". A round holds at most
  * {@link #MAX_ROUND} neighbours, so memory is bounded for any k, any radius and any mass of ties.

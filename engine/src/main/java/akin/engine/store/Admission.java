@@ -1,5 +1,13 @@
 package akin.engine.store;
 
+import akin.engine.search.Cutoff;
+import akin.engine.search.Details;
+import akin.engine.search.Neighbor;
+import akin.engine.search.NeighborBlock;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+import akin.engine.attribute.Selection;
+import akin.engine.search.Work;
 /** Which items of one layer take part in one query, and how they become its neighbours. */
 final class Admission {
   /** Where at most one item in so many passes the filter, listing them beats testing candidates. */

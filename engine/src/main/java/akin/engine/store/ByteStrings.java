@@ -1,5 +1,12 @@
 package akin.engine.store;
 
+import java.util.Arrays;
+import java.io.IOException;
+import java.util.function.IntFunction;
+import java.lang.foreign.MemorySegment;
+import akin.engine.file.SectionWriter;
+import akin.engine.file.Sections;
+import akin.engine.value.Values;
 /**
  * A stored list of byte strings: all their bytes and, unless they have one length, the offset at
  * which each ends.

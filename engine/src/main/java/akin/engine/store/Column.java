@@ -1,5 +1,12 @@
 package akin.engine.store;
 
+import java.nio.ByteBuffer;
+import akin.engine.search.Details;
+import akin.engine.distance.Distance;
+import static akin.engine.kernel.Layouts.INT;
+import java.util.stream.IntStream;
+import java.lang.foreign.MemorySegment;
+import akin.engine.value.Values;
 /**
  * One feature of the items of a segment or buffer: a row for each part. An item that lacks the
  * feature has none.

@@ -1,5 +1,30 @@
 package akin.engine.store;
 
+import java.lang.foreign.Arena;
+import static akin.engine.kernel.Layouts.BYTE;
+import static akin.engine.kernel.Layouts.DOUBLE;
+import akin.engine.distance.Embeddable;
+import akin.engine.distance.EuclideanDistance;
+import akin.engine.filter.FilterBuilder;
+import akin.engine.filter.FilterIndex;
+import java.io.IOException;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import akin.engine.lsh.LshBuilder;
+import akin.engine.lsh.LshIndex;
+import java.lang.foreign.MemorySegment;
+import akin.engine.distance.MetricDistance;
+import org.jspecify.annotations.Nullable;
+import akin.engine.file.SectionWriter;
+import akin.engine.file.Sections;
+import akin.engine.sketch.Sketch;
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import akin.engine.value.Values;
+import akin.engine.tree.VpTree;
+import akin.engine.tree.VpTreeBuilder;
+import static java.util.Objects.requireNonNull;
 /** Writes and opens a stored column, with the indexes that its distance allows. */
 final class ColumnFormat {
   private static final String VALUES = "values";

@@ -1,5 +1,17 @@
 package akin.engine.store;
 
+import java.util.Arrays;
+import java.io.DataInput;
+import java.io.DataOutput;
+import akin.engine.distance.Distance;
+import akin.engine.distance.DistanceSpec;
+import akin.engine.distance.Distances;
+import java.io.IOException;
+import akin.engine.value.Kind;
+import akin.engine.lsh.LshIndex;
+import akin.engine.filter.SharedBasis;
+import akin.engine.value.Value;
+import static com.google.common.base.Preconditions.checkArgument;
 /** One named, searchable aspect of a collection's items. */
 public final class Feature {
   public static final int MAX_DIMENSION = 16_384;

@@ -1,5 +1,10 @@
 package akin.engine.store;
 
+import java.lang.foreign.Arena;
+import static akin.engine.kernel.Layouts.BYTE;
+import static akin.engine.kernel.Layouts.LONG;
+import java.lang.foreign.MemorySegment;
+import akin.engine.value.Values;
 /** Rows that one thread appends. Nothing is changed in place, so others may read a snapshot. */
 final class GrowingValues {
   private final Arena arena;

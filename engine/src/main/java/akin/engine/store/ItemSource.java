@@ -1,5 +1,9 @@
 package akin.engine.store;
 
+import akin.engine.attribute.AttributeIndex;
+import akin.engine.attribute.Attributes;
+import akin.engine.attribute.Condition;
+import akin.engine.attribute.Selection;
 import akin.engine.search.Id;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;

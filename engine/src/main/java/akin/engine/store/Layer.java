@@ -1,5 +1,7 @@
 package akin.engine.store;
 
+import akin.engine.attribute.Condition;
+import akin.engine.attribute.Selection;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
 import akin.engine.search.RankingCursor;

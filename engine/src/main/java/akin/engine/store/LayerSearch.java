@@ -1,5 +1,11 @@
 package akin.engine.store;
 
+import akin.engine.search.Account;
+import java.util.Arrays;
+import akin.engine.search.Neighbor;
+import org.jspecify.annotations.Nullable;
+import akin.engine.search.RankingCursor;
+import akin.engine.search.Refiner;
 /** Opens one query's cursor over one layer. */
 final class LayerSearch {
   private LayerSearch() {}

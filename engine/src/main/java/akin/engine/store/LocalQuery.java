@@ -1,5 +1,19 @@
 package akin.engine.store;
 
+import akin.engine.search.Account;
+import java.util.ArrayList;
+import akin.engine.filter.Batch;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import akin.engine.search.Share;
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
+import akin.engine.search.Tolerance;
+import akin.engine.value.Value;
+import akin.engine.search.Work;
+import akin.engine.filter.Workspace;
 /** A query and all that is derived from it once for a node. For one thread at a time. */
 public final class LocalQuery {
   final QuerySpec spec;

@@ -1,5 +1,12 @@
 package akin.engine.store;
 
+import java.util.ArrayList;
+import akin.engine.distance.Embeddable;
+import java.util.List;
+import akin.engine.distance.MetricDistance;
+import akin.engine.distance.Probe;
+import akin.engine.value.Values;
+import akin.engine.search.Work;
 /**
  * Picks a column's plan by running trial queries under each. Work is counted, not timed, so the
  * choice does not depend on the machine's load or on how warm the JIT is.

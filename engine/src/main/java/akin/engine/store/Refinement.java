@@ -1,5 +1,23 @@
 package akin.engine.store;
 
+import akin.engine.search.Account;
+import java.util.ArrayList;
+import java.util.Arrays;
+import akin.engine.distance.Bound;
+import akin.engine.search.BoundCursor;
+import akin.engine.distance.Cascade;
+import akin.engine.distance.Distance;
+import java.util.List;
+import com.google.common.collect.Lists;
+import akin.engine.sketch.LowestFirst;
+import org.jspecify.annotations.Nullable;
+import akin.engine.distance.Probe;
+import akin.engine.search.RankingCursor;
+import akin.engine.search.Refiner;
+import akin.engine.search.RefiningCursor;
+import akin.engine.sketch.RowBounds;
+import akin.engine.value.Values;
+import akin.engine.search.Work;
 /** Multi-step search over some rows: a sketch if there is one, a probe's bounds, true distances. */
 final class Refinement {
   /** Cheap rows are refined up to this many together, so that their cache misses overlap. */

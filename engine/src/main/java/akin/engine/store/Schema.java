@@ -1,5 +1,6 @@
 package akin.engine.store;
 
+import akin.engine.value.Value;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.util.List;

@@ -1,5 +1,6 @@
 package akin.engine.store;
 
+import akin.engine.search.NeighborBlock;
 import akin.engine.filter.Batch;
 import akin.engine.filter.Workspace;
 import akin.engine.search.Cutoff;

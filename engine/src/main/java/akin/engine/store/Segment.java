@@ -1,5 +1,10 @@
 package akin.engine.store;
 
+import akin.engine.attribute.AttributeIndex;
+import akin.engine.attribute.Attributes;
+import static akin.engine.kernel.Layouts.INT;
+import java.util.stream.Stream;
+import akin.engine.value.Values;
 import static akin.engine.kernel.Layouts.BYTE;
 
 import akin.engine.file.DamagedFileException;

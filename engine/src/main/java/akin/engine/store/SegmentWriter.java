@@ -1,5 +1,8 @@
 package akin.engine.store;
 
+import akin.engine.attribute.AttributeIndex;
+import akin.engine.attribute.Attributes;
+import java.lang.foreign.MemorySegment;
 import akin.engine.file.FileKind;
 import akin.engine.file.SectionWriter;
 import com.google.common.hash.BloomFilter;

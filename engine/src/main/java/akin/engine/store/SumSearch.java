@@ -1,5 +1,24 @@
 package akin.engine.store;
 
+import akin.engine.search.Account;
+import java.util.ArrayList;
+import java.util.Arrays;
+import akin.engine.search.BoundCursor;
+import java.util.Comparator;
+import akin.engine.search.Cutoff;
+import akin.engine.search.Details;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.List;
+import akin.engine.sketch.LowestFirst;
+import java.util.Map;
+import akin.engine.search.NeighborBlock;
+import org.jspecify.annotations.Nullable;
+import akin.engine.search.RankingCursor;
+import akin.engine.search.Refiner;
+import akin.engine.search.RefiningCursor;
+import akin.engine.search.ScanCursor;
+import akin.engine.search.Share;
 /**
  * Ranks the items of a layer by a weighted sum. Its rows are the items' ordinals. They come in the
  * order of their summed bounds, and each feature's bound gives way to its true distance, cheapest

@@ -1,5 +1,16 @@
 package akin.engine.store;
 
+import java.util.Arrays;
+import akin.engine.distance.Bound;
+import akin.engine.search.Details;
+import akin.engine.kernel.FloatScores;
+import akin.engine.kernel.Layouts;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import akin.engine.sketch.Sketch;
+import akin.engine.value.Values;
+import akin.engine.search.Work;
+import static java.util.Objects.requireNonNull;
 /** One term of a weighted sum in one layer: a bound on each item's share, and the share itself. */
 final class SumTerm {
   /** Covers the float roundings in a product, and in sums over 1,024 examples and 64 terms. */

@@ -1,5 +1,7 @@
 package akin.engine.store;
 
+import akin.engine.search.Account;
+import akin.engine.attribute.Condition;
 import akin.engine.search.Id;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Ranking;

@@ -1,5 +1,7 @@
 package akin.engine.store;
 
+import akin.engine.attribute.AttributeIndex;
+import akin.engine.attribute.Attributes;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
 

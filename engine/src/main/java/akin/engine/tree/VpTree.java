@@ -1,5 +1,6 @@
 package akin.engine.tree;
 
+import akin.engine.value.Value;
 import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;

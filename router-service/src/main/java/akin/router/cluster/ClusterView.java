@@ -1,5 +1,6 @@
 package akin.router.cluster;
 
+import akin.internal.v1.QueryRecord;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Ranking;
 import java.util.ArrayList;

@@ -1,5 +1,19 @@
 package akin.router.cluster;
 
+import java.util.concurrent.CompletableFuture;
+import akin.engine.search.Cutoff;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import akin.engine.search.Neighbor;
+import akin.engine.search.NeighborBlock;
+import akin.common.Neighbors;
+import org.jspecify.annotations.Nullable;
+import akin.internal.v1.Pull;
+import akin.internal.v1.QueryRecord;
+import akin.engine.search.RankingCursor;
+import akin.internal.v1.Run;
 /**
  * A cursor over all nodes, for costly distances. In each step every node refines its lowest bounds,
  * as many as in all steps before, under the cutoff of the whole cluster. Ids are hashed, so that is

@@ -1,5 +1,10 @@
 package akin.router.cluster;
 
+import akin.engine.search.Cutoff;
+import akin.engine.search.Neighbor;
+import akin.common.Neighbors;
+import org.jspecify.annotations.Nullable;
+import akin.internal.v1.QueryRecord;
 import akin.common.Limits;
 import akin.internal.v1.Pull;
 import akin.internal.v1.RankRequest;
