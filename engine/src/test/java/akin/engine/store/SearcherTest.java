@@ -1,5 +1,6 @@
 package akin.engine.store;
 
+import akin.engine.distance.DistanceSpec;
 import akin.engine.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -315,7 +316,7 @@ class SearcherTest {
   }
 
   private List<Neighbor> bruteForce(String distance, float[] query) {
-    Probe probe = Distances.named(distance, query.length, new double[0]).from(query);
+    Probe probe = Distances.named(new DistanceSpec(distance, query.length)).from(Value.of(query));
     return IntStream.range(0, rows.size())
         .mapToObj(
             row -> new Neighbor(probe.distanceTo(Corpus.row(rows.get(row)), 0), Id.of("" + row)))
