@@ -35,9 +35,9 @@ class BadInputTest extends OneServer {
         new Object[] {item("bad", 1, 2, 3), "has 3 dimensions, but feature \"vector\" stores 2"},
         new Object[] {item("", 1, 2), "from 1 to 4096 bytes"},
         new Object[] {item("é".repeat(2049), 1, 2), "not 4098"},
-        new Object[] {Item.newBuilder().setId("bad").build(), "neither a vector nor media"},
+        new Object[] {Item.newBuilder().setId("bad").build(), "neither a feature nor media"},
         new Object[] {
-          item("bad", 1, 2).toBuilder().mergeFrom(item("bad", 3, 4)).build(), "one part"
+          item("bad", 1, 2).toBuilder().mergeFrom(item("bad", 3)).build(), "has 1 dimensions"
         },
         new Object[] {
           item("bad", 1, 2).toBuilder().setMedia(ByteString.copyFromUtf8("x")).build(),

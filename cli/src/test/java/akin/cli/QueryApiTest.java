@@ -185,7 +185,7 @@ class QueryApiTest extends OneServer {
     loadPairs(0, pair("A", 0, 10));
     assertRefused(fromOrigin().addTerms(term("a", -1)), "weight of feature \"a\" is -1.0", "not negative");
     assertRefused(fromOrigin().addTerms(term("a", 0)), "all weights are 0");
-    assertRefused(fromOrigin().addTerms(term("a", 1).addCoordinateWeights(-2)), "-2");
+    assertRefused(fromOrigin().addTerms(term("a", 1).addCoordinateWeights(-2)), "position 0 is negative");
     assertRefused(fromOrigin().addTerms(term("a", 1).addMatrix(-1)), "not positive semi-definite");
     assertRefused(fromOrigin().addTerms(term("b", 1).addMatrix(1)), "only l2 and quadratic");
     assertRefused(Api.query(0).toBuilder().addTerms(term("a", 1)).addTerms(term("b", 1)), "a value of each");

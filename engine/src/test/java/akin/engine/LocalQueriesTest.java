@@ -1,5 +1,6 @@
 package akin.engine;
 
+import org.junit.jupiter.api.Test;
 import java.util.ArrayList;
 import akin.engine.search.Cutoff;
 import java.util.List;
@@ -21,10 +22,16 @@ import org.junit.jupiter.api.io.TempDir;
 import akin.engine.store.View;
 import static org.assertj.core.api.Assertions.assertThat;
 /** Every distance and every kind of query meets brute force, on local stores and under every plan. */
-@Tag("simd")
 class LocalQueriesTest {
   static LongStream seeds() {
     return LongStream.range(0, Long.getLong("akin.seeds", 2L * MixedCorpus.CYCLE));
+  }
+
+  /** This seed sums and filters a column that has a filter index. */
+  @Test
+  @Tag("simd")
+  void agreesAtEveryVectorWidth(@TempDir Path folder) throws Exception {
+    agreesWithBruteForce(0, folder);
   }
 
   @ParameterizedTest
