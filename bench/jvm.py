@@ -1,79 +1,27 @@
-"""Drives a contender that is written in Java, through `akin.bench.Console`."""
+"""A Java contender on a set of vectors, whose answers are compared with the true ones."""
 
-import json
-import os
 import subprocess
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Any
 
-import numpy as np
-
-from cache import ROOT
+from console import Console, Counters, launch
 from data.sets import DataSet
 from data.truth import Truth
-from jit import SLOWING, Compilers
-from processes import SEARCH_CORE, running
+from processes import SEARCH_CORE
 from timing import Values
 
-CLASS_PATH = (
-    "bench/target/classes",
-    "bench/target/lib/*",
-    "cli/target/classes",
-    "cli/target/lib/*",
-)
-# The most seconds to wait for the compilers of one process.
-PATIENCE = 20
-HIT = np.dtype([("row", ">i8"), ("distance", ">f8")])
 
-Counters = Callable[[], Values]
-
-
-class Jvm:
-    """The keywords of the methods are the components of `akin.bench.Pass`.
-
-    `answers` holds the hits of the last timed pass. A pass also reports the rise of its `counters`.
-    """
-
+class Jvm(Console):
     def __init__(
         self, process: subprocess.Popen[str], truth: Truth, servers: Sequence[int]
     ) -> None:
-        self.process, self.truth, self.searchers = process, truth, servers or [process.pid]
-        self.answers = np.empty((0, 0), HIT)
+        super().__init__(process, servers)
+        self.truth = truth
 
-    def load(self) -> Values:
-        return self._call(step="LOAD")
-
-    def calibrate(self, **how: float) -> Values:
-        return self._call(step="CALIBRATE", how=how)
-
-    def clear(self) -> None:
-        self._call(step="CLEAR")
-
-    def warm_up(self, seconds: float, *, patience: float = PATIENCE, **how: float) -> None:
-        """Searches in rounds of so many seconds, until the JIT compilers rest."""
-        one_round = partial(self._call, step="WARM_UP", how={"seconds": seconds, **how})
-        Compilers(self.searchers).settle(one_round, patience * len(self.searchers))
-
-    def time(self, seconds: float, counters: Counters = dict, /, **how: float) -> Values:
-        """A pass that the compilers slowed is taken again, unless its writes keep them at work."""
-        values = self._time_once(seconds, counters, how)
-        if values["compiling"] > SLOWING and "writeRate" not in how:
-            self.warm_up(min(seconds, 1.5), **how)
-            return self._time_once(seconds, counters, how)
-        return values
-
-    def _time_once(self, seconds: float, counters: Counters, how: Values) -> Values:
-        how = {"seconds": seconds, "judged": len(self.truth.queries), **how}
-        with NamedTemporaryFile() as file:
-            before, compiling = counters(), Compilers(self.searchers).watch()
-            values = self._call(step="TIME", how=how, answers=file.name)
-            values["compiling"] = compiling()
-            values |= {name: count - before[name] for name, count in counters().items()}
-            self.answers = np.fromfile(file.name, HIT).reshape(-1, int(how["k"]))
+    def time_once(self, seconds: float, counters: Counters = dict, /, **how: Any) -> Values:
+        values = super().time_once(seconds, counters, judged=len(self.truth.queries), **how)
         return values | {"recall": self.truth.recall(self.answers["row"])}
 
     def check(
@@ -83,14 +31,6 @@ class Jvm:
         values = self.time(seconds, counters, **how)
         wrong = self.truth.wrong(self.answers["row"], self.answers["distance"], within)
         return values | {"checked": len(self.answers), "wrong": wrong}
-
-    def _call(self, **request: Any) -> Values:
-        assert self.process.stdin and self.process.stdout
-        print(json.dumps(request), file=self.process.stdin, flush=True)
-        reply = self.process.stdout.readline()
-        if not reply:
-            raise RuntimeError(f"the JVM ended during {request}")
-        return dict(json.loads(reply))
 
 
 @contextmanager
@@ -103,19 +43,6 @@ def start(
     options: Sequence[str] = (),
     servers: Sequence[int] = (),
 ) -> Iterator[Jvm]:
-    """If the program is a client, `servers` are the ids of the processes that search for it."""
     truth = Truth(data, distance)
-    command: list[str | Path] = [
-        f"{os.environ['JAVA_HOME']}/bin/java",
-        f"@{ROOT}/scripts/jvm.options",
-        "--add-modules=jdk.incubator.vector",
-        *os.environ.get("AKIN_JAVA_OPTS", "").split(),
-        *options,
-        *("-cp", os.pathsep.join(str(ROOT / path) for path in CLASS_PATH)),
-        *(f"akin.bench.{main}", data.folder, distance, *arguments),
-    ]
-    with running(command, cores, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        if process.stdout.readline() != "ready\n":
-            raise RuntimeError(f"{main} did not start")
+    with launch(main, data.folder, distance, *arguments, cores=cores, options=options) as process:
         yield Jvm(process, truth, servers)

@@ -4,7 +4,7 @@ import os
 import socket
 import subprocess
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,12 +23,30 @@ TWO_CORES = sorted({*CLIENT_CORE, *SEARCH_CORE})
 def running(
     command: Sequence[str | Path], cores: list[int], **options: Any
 ) -> Iterator[subprocess.Popen[str]]:
-    pinned = ["taskset", "--cpu-list", ",".join(map(str, cores)), *command]
-    with subprocess.Popen(pinned, text=True, **options) as process:
+    placed = ["taskset", "--cpu-list", ",".join(map(str, cores)), *command]
+    with subprocess.Popen(placed, text=True, **options) as process:
         try:
             yield process
         finally:
             process.terminate()
+
+
+def pin(pid: int, cores: list[int]) -> None:
+    """Moves all threads of a process. Those that it starts later inherit their place."""
+    while strays := [t for t in threads(pid) if not pinned(t, cores)]:
+        for thread in strays:
+            with suppress(ProcessLookupError):
+                os.sched_setaffinity(thread, cores)
+
+
+def threads(pid: int) -> list[int]:
+    return [int(thread.name) for thread in Path(f"/proc/{pid}/task").iterdir()]
+
+
+def pinned(thread: int, cores: list[int]) -> bool:
+    with suppress(ProcessLookupError):
+        return os.sched_getaffinity(thread) == set(cores)
+    return True
 
 
 @contextmanager

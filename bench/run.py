@@ -5,50 +5,28 @@ import multiprocessing
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from akin import engine, grpc
+import distances.suite
+import vectors
 from cache import CACHE
-from data.sets import DISTANCES, LARGE, REAL, SETS, SMALL, DataSet
-from data.truth import Truth
-from figures import Figure, Results, save
-from peers import faiss_exact, hnsw, lucene, postgres, redis_sets, symphony
+from figures import Results, save
 from processes import SEARCH_CORE
-from report import plot, tables
-from report.targets import targets
+from suite import Job, Suite
 
-
-@dataclass(frozen=True)
-class Part:
-    sets: tuple[str, ...]
-    measure: Callable[[DataSet], Iterator[Figure]]
-    index: Callable[[DataSet], Path] | None = None
-
-
-PARTS = {
-    "engine": Part(SMALL, engine.exact),
-    "distances": Part(SMALL, engine.other_distances),
-    "approximate": Part(REAL, engine.approximate),
-    "lsh": Part(REAL, engine.lsh),
-    "grpc": Part(REAL, grpc.one_shard),
-    "layouts": Part(REAL, grpc.layouts),
-    "faiss": Part(SMALL, faiss_exact.measure),
-    "hnswlib": Part(REAL, hnsw.measure),
-    "lucene": Part(REAL, lucene.measure, lucene.index),
-    "symphony": Part(REAL, symphony.measure, symphony.index),
-    "pgvector": Part(REAL, postgres.measure, postgres.index),
-    "redis": Part(REAL, redis_sets.measure, redis_sets.index),
-    "scale": Part(LARGE, grpc.in_small_heap),
-}
+SUITES = {"vectors": vectors.SUITE, "distances": distances.suite.SUITE}
 
 
 def arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
-    parser.add_argument("--sets", nargs="+", choices=SETS, default=SETS, help="default: all")
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="default: all")
+    parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__, add_help=False)
+    parser.add_argument("--suite", choices=SUITES, default="vectors", help="default: vectors")
+    jobs = SUITES[parser.parse_known_args()[0].suite].jobs
+    sets, parts = dict.fromkeys(job.data for job in jobs), dict.fromkeys(job.part for job in jobs)
+    parser.add_argument("-h", "--help", action="help", help="show this, for the chosen suite")
+    parser.add_argument("--sets", nargs="+", choices=sets, default=sets, help="default: all")
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts, help="default: all")
     parser.add_argument(
         "--results",
         type=Path,
@@ -65,18 +43,11 @@ def arguments() -> argparse.Namespace:
     return options
 
 
-def prepare(part: Part, data: DataSet) -> None:
-    for distance in DISTANCES if data.name in SMALL else [data.distance]:
-        Truth(data, distance)
-    if part.index:
-        part.index(data)
+def measure(job: Job, folder: Path) -> None:
+    save(folder / f"{job.data}.{job.part}.jsonl", job.measure())
 
 
-def measure(part: Part, data: DataSet, file: Path) -> None:
-    save(file, part.measure(data))
-
-
-def succeeds(label: str, job: Callable[[], None]) -> bool:
+def succeeds(label: str, job: Callable[[], object]) -> bool:
     """Runs a job in a process of its own, so that neither its memory nor a crash outlives it."""
     print(f"{label} ...", file=sys.stderr)
     start = time.monotonic()
@@ -88,15 +59,14 @@ def succeeds(label: str, job: Callable[[], None]) -> bool:
     return process.exitcode == 0
 
 
-def report(folder: Path) -> list[str]:
-    """Writes the report and the plot, and returns what is amiss."""
+def report(suite: Suite, folder: Path) -> list[str]:
+    """Writes the report, and returns what is amiss."""
     results = Results(folder)
-    goals = targets(results)
-    text = tables.markdown(results, goals)
+    goals = suite.targets(results)
+    text = suite.report(results, goals, folder)
     print(text)
     (folder / "report.md").write_text(text)
-    plot.draw(results, folder / "recall.svg")
-    print(f"The figures, the report and the plot are in {folder}", file=sys.stderr)
+    print(f"The figures and the report are in {folder}", file=sys.stderr)
     problems = ["Akin gave wrong answers."] if results.wrong() else []
     return problems + [f"Missed: {goal.label}" for goal in goals if goal.missed]
 
@@ -106,21 +76,17 @@ def main() -> None:
     # This process and its forks keep their huge pages; Akin must run as its users run it.
     os.environ.pop("GLIBC_TUNABLES", None)
     os.sched_setaffinity(0, SEARCH_CORE)
-    problems = []
+    suite, problems = SUITES[options.suite], []
     if not options.prepare:
         options.results.mkdir(parents=True, exist_ok=True)
-    # Set by set, so that the figures of a ratio are taken close in time.
-    for data in [] if options.report else options.sets:
-        for name in (name for name in options.parts if data in PARTS[name].sets):
-            if options.prepare:
-                job = partial(prepare, PARTS[name], SETS[data])
-            else:
-                file = options.results / f"{data}.{name}.jsonl"
-                job = partial(measure, PARTS[name], SETS[data], file)
-            if not succeeds(f"{name} on {data}", job):
-                problems.append(f"Failed: {name} on {data}")
+    for job in [] if options.report else suite.jobs:
+        if job.data in options.sets and job.part in options.parts:
+            label = f"{job.part} on {job.data}"
+            work = job.prepare if options.prepare else partial(measure, job, options.results)
+            if not succeeds(label, work):
+                problems.append(f"Failed: {label}")
     if not options.prepare:
-        problems += report(options.results)
+        problems += report(suite, options.results)
     if problems:
         sys.exit("\n".join(problems))
 

@@ -13,3 +13,8 @@ def files(*packages: str) -> list[Path]:
         raise FileNotFoundError(f"run 'apt install {' '.join(packages)}'")
     paths = map(Path, listing.stdout.splitlines())
     return sorted(path for path in paths if path.is_file() and not path.is_symlink())
+
+
+def file(package: str, name: str) -> Path:
+    (found,) = (path for path in files(package) if path.name == name)
+    return found

@@ -1,4 +1,4 @@
-"""The photos and videos in Debian's wallpaper packages and OpenCV's documentation, in grey."""
+"""The photos and videos in Debian's wallpaper packages and OpenCV's documentation."""
 
 import gzip
 from collections.abc import Iterator
@@ -26,17 +26,21 @@ Picture = NDArray[np.uint8]
 
 
 def photos() -> list[Picture]:
-    """Returns each JPEG picture once, in its largest size."""
+    return list(photos_by_file().values())
+
+
+def photos_by_file() -> dict[Path, Picture]:
+    """Returns each JPEG picture once, in its largest size, in grey."""
     files = [file for file in debian.files(*PACKAGES) if file.suffix == ".jpg"]
     pictures = {file: cv2.imread(str(file), cv2.IMREAD_GRAYSCALE) for file in files}
     kept: dict[Path, Picture] = {}
     outlines = np.empty((0, 256))
     for file in sorted(files, key=lambda file: -pictures[file].size):
         outline = outline_of(pictures[file])
-        if subject(file) not in kept and not (outlines @ outline > 0.97).any():
-            kept[subject(file)] = pictures[file]
+        if subject(file) not in map(subject, kept) and not (outlines @ outline > 0.97).any():
+            kept[file] = pictures[file]
             outlines = np.vstack([outlines, outline])
-    return list(kept.values())
+    return kept
 
 
 def subject(file: Path) -> Path:
@@ -52,7 +56,7 @@ def outline_of(picture: Picture) -> NDArray[np.float64]:
 
 
 def frames(first: int, step: int) -> Iterator[Picture]:
-    """Yields every step-th frame of each video, from the given one."""
+    """Yields every step-th frame of each video, from the given one, in grey."""
     for file in debian.files("opencv-doc"):
         if file.name in VIDEOS:
             with NamedTemporaryFile() as copy:

@@ -50,4 +50,5 @@ def describe(picture: Picture) -> Descriptors:
 
 
 def distinct(parts: list[Descriptors]) -> Descriptors:
-    return np.unique(np.vstack(parts).view("V128")).view(np.uint8).reshape(-1, 128)
+    width = parts[0].shape[1]
+    return np.unique(np.vstack(parts).view(f"V{width}")).view(np.uint8).reshape(-1, width)

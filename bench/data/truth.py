@@ -1,6 +1,7 @@
 """The answers of a float64 scan, and how other answers compare with them."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,19 +92,38 @@ class Truth:
         )
 
     def _holds(self, number: int, rows: Rows, claimed: Distances, epsilon: float) -> bool:
-        true_rows, best = self.rows[number, : len(rows)], self.distances[number, : len(rows)]
-        if (rows == true_rows).all():
+        def measure(rows: Rows) -> Distances:
+            return distances_of(self.distance, self.queries[number], self.base[rows])
+
+        best = Answer(self.rows[number, : len(rows)], self.distances[number, : len(rows)])
+        return Answer(rows, claimed).holds(best, measure, epsilon)
+
+
+class Answer(NamedTuple):
+    rows: Rows
+    distances: Distances
+
+    def holds(
+        self,
+        truth: "Answer",
+        measure: Callable[[Rows], Distances],
+        epsilon: float = 0,
+        tolerance: float = TOLERANCE,
+    ) -> bool:
+        """Tells whether this is as good as a true answer of its length, given true distances."""
+
+        def close(some: Distances, others: Distances) -> bool:
+            return bool((np.abs(some - others) <= tolerance * np.abs(others)).all())
+
+        (rows, claimed), best = self, truth.distances
+        if (rows == truth.rows).all():
             return close(claimed, best)
         if epsilon == 0 and (claimed == best).all():
             return False  # No rounding excuses another order.
-        actual = distances_of(self.distance, self.queries[number], self.base[rows])
+        actual = measure(rows)
         return (
             len(set(rows[rows >= 0].tolist())) == len(rows)
             and close(claimed, actual)
             and bool((ranking(rows, claimed) == np.arange(len(rows))).all())
             and (epsilon == np.inf or close(actual, np.minimum(actual, best * (1 + epsilon))))
         )
-
-
-def close(some: Distances, others: Distances) -> bool:
-    return bool((np.abs(some - others) <= TOLERANCE * np.abs(others)).all())

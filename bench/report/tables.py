@@ -35,6 +35,10 @@ def table(title: str, labels: Sequence[str], columns: Sequence[str], rows: Itera
     return f"### {title}\n\n{body}\n\n"
 
 
+def bound_of(target: Target) -> str:
+    return f"≥ {number(target.least)}" if target.most == inf else f"≤ {number(target.most)}"
+
+
 def of_targets(targets: list[Target]) -> str:
     sets = (*SMALL, LARGE[-1])
 
@@ -43,7 +47,7 @@ def of_targets(targets: list[Target]) -> str:
         return f"**{text}**" if text and target.misses(data) else text
 
     def row(target: Target) -> Row:
-        bound = f"≥ {number(target.least)}" if target.most == inf else f"≤ {number(target.most)}"
+        bound = bound_of(target)
         if target.spared:
             bound += f" on {len(target.sets) - target.spared} sets"
         return [target.label, *(cell(target, data) for data in sets), bound, target.verdict]

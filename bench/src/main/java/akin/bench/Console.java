@@ -4,18 +4,20 @@ import akin.engine.store.Searcher;
 import com.google.common.base.Stopwatch;
 import com.google.gson.Gson;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 
-/** Answers each line of JSON from {@code bench/jvm.py} with a line of measured values. */
+/** Answers each line of JSON from {@code bench/console.py} with a line of measured values. */
 final class Console {
   enum Step {
     LOAD,
     CLEAR,
     CALIBRATE,
     WARM_UP,
-    TIME
+    TIME,
+    JOIN
   }
 
   /** A step, its pass if it searches, and the file for its answers if it is timed. */
@@ -23,11 +25,11 @@ final class Console {
 
   private Console() {}
 
-  static void serve(Workload workload, Contender contender) throws Exception {
+  static <Q> void serve(Queries<Q> queries, Contender<Q> contender) throws Exception {
     Gson gson = new Gson();
     IO.println("ready");
     for (String line; (line = IO.readln()) != null; ) {
-      IO.println(gson.toJson(take(gson.fromJson(line, Request.class), workload, contender)));
+      IO.println(gson.toJson(take(gson.fromJson(line, Request.class), queries, contender)));
     }
   }
 
@@ -35,7 +37,7 @@ final class Console {
     return Map.of("seconds", watch.elapsed(TimeUnit.NANOSECONDS) / 1e9);
   }
 
-  private static Map<String, Number> take(Request request, Workload workload, Contender contender)
+  private static <Q> Map<String, Number> take(Request request, Queries<Q> queries, Contender<Q> contender)
       throws Exception {
     Pass how = request.how();
     Stopwatch watch = Stopwatch.createStarted();
@@ -45,7 +47,7 @@ final class Console {
         yield seconds(watch);
       }
       case CALIBRATE -> {
-        contender.search(List.of(workload.warmUpQuery(0)), how);
+        contender.search(List.of(queries.warmUp(how).apply(0)), how);
         Searcher.awaitCalibrations();
         yield seconds(watch);
       }
@@ -54,16 +56,19 @@ final class Console {
         yield Map.of();
       }
       case WARM_UP ->
-          new Race(contender, how, workload::warmUpQuery, Integer.MAX_VALUE, new Answers(0, 0))
+          new Race<>(contender, how, queries.warmUp(how), Integer.MAX_VALUE, new Answers(0, 0))
               .run();
       case TIME -> {
         Answers answers = new Answers(how.judged(), how.k());
         int limit = how.clients() == 0 ? how.judged() : Integer.MAX_VALUE;
+        contender.takeCounts();
         Map<String, Number> values =
-            new Race(contender, how, workload::query, limit, answers).run();
+            new HashMap<>(new Race<>(contender, how, queries.timed(how), limit, answers).run());
+        values.putAll(contender.takeCounts());
         answers.write(Path.of(request.answers()));
         yield values;
       }
+      case JOIN -> Map.of("seconds", contender.join(how, Path.of(request.answers())));
     };
   }
 }

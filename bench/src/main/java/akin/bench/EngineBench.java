@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The engine alone. Arguments: those of {@link Workload}, the store's folder, the index. */
-public final class EngineBench implements Contender {
+public final class EngineBench implements Contender<float[]> {
   private final Workload workload;
   private final Engine engine;
 

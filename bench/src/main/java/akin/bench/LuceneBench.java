@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * Lucene's HNSW, searched below its query layer. The index is one flush, so a document's number is
  * its row. Arguments: those of {@link Workload}, the index's folder, M, and efConstruction.
  */
-public final class LuceneBench implements Contender {
+public final class LuceneBench implements Contender<float[]> {
   private static final String FIELD = "vector";
 
   private final Workload workload;

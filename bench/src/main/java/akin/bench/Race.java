@@ -18,19 +18,19 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** One pass over numbered queries, which ends with its time or its queries. */
-final class Race {
+final class Race<Q> {
   private static final int ROWS_PER_WRITE = 250;
 
-  private final Contender contender;
+  private final Contender<Q> contender;
   private final Pass how;
-  private final IntFunction<float[]> queries;
+  private final IntFunction<Q> queries;
   private final int limit;
   private final Answers answers;
   private final int perCall;
   private final AtomicInteger next = new AtomicInteger();
   private final long start = System.nanoTime();
 
-  Race(Contender contender, Pass how, IntFunction<float[]> queries, int limit, Answers answers) {
+  Race(Contender<Q> contender, Pass how, IntFunction<Q> queries, int limit, Answers answers) {
     this.contender = contender;
     this.how = how;
     this.queries = queries;
@@ -82,7 +82,7 @@ final class Race {
       if (first > limit - perCall) {
         break;
       }
-      List<float[]> call = IntStream.range(first, first + perCall).mapToObj(queries).toList();
+      List<Q> call = IntStream.range(first, first + perCall).mapToObj(queries).toList();
       double before = elapsed();
       List<List<Neighbor>> found = contender.search(call, how);
       calls.add(elapsed() - before);

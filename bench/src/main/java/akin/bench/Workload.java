@@ -5,9 +5,11 @@ import com.google.common.collect.ImmutableList;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** The files of a data set, and the distance to search it by. */
-record Workload(NpyFile base, List<float[]> queries, List<float[]> warmUp, String distance) {
+record Workload(NpyFile base, List<float[]> queries, List<float[]> warmUp, String distance)
+    implements Queries<float[]> {
   private static final float NUDGE = 0.05f;
 
   /** Reads the first two arguments of each program: the set's folder, and the distance. */
@@ -20,11 +22,21 @@ record Workload(NpyFile base, List<float[]> queries, List<float[]> warmUp, Strin
         arguments[1]);
   }
 
+  @Override
+  public IntFunction<float[]> timed(Pass how) {
+    return this::query;
+  }
+
+  @Override
+  public IntFunction<float[]> warmUp(Pass how) {
+    return number -> warmUp.get(number % warmUp.size());
+  }
+
   /**
    * Returns a query that no other number gives. A load can outlast the set's queries, so each
    * further lap moves them a little, each time towards another warm-up query.
    */
-  float[] query(int number) {
+  private float[] query(int number) {
     float[] query = queries.get(number % queries.size());
     int lap = number / queries.size();
     if (lap == 0) {
@@ -36,9 +48,5 @@ record Workload(NpyFile base, List<float[]> queries, List<float[]> warmUp, Strin
       moved[i] = query[i] + NUDGE * (towards[i] - query[i]);
     }
     return moved;
-  }
-
-  float[] warmUpQuery(int number) {
-    return warmUp.get(number % warmUp.size());
   }
 }
