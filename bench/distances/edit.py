@@ -17,7 +17,7 @@ from distances.workload import Workload
 from figures import Figure
 
 NAME = "rapidfuzz"
-BATCH = 256
+BATCH = 512
 DOUBLING = "a doubling cutoff"
 ORACLE = "the true k-th distance as cutoff"
 

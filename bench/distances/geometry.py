@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from data import shores
+from data import maps
 from data.sets import BATCH, K
 from data.truth import Distances
 from distances import java
@@ -21,7 +21,7 @@ FIRST_RADIUS = 0.01
 
 
 def wkt(shape: Any) -> Fields:
-    """The coordinates are float32 values, and these digits bring back the same doubles."""
+    """With all the digits that bring back the same doubles."""
     return {"geometry": shapely.to_wkt(shape, rounding_precision=-1)}
 
 
@@ -53,7 +53,7 @@ def widening(tree: Any, queries: Any) -> Any:
 
 
 def measure() -> Iterator[Figure]:
-    split = shores.build()
+    split = maps.build()
     west, south, east, north = shapely.bounds(split.base).T.copy()
 
     def scan(query: Any) -> Distances:
@@ -62,7 +62,7 @@ def measure() -> Iterator[Figure]:
         gaps = np.maximum(across, down)
         return refine(gaps, lambda row, _: float(query.distance(split.base[row])))
 
-    work = Workload.of("shores", {"distance": "geometry"}, split, wkt, scan)
+    work = Workload.of("maps", {"distance": "geometry"}, split, wkt, scan)
     yield from java.akin(work)
     with java.in_process("JtsBench", work.collection) as jts:
         for capacity in CAPACITIES:

@@ -25,7 +25,7 @@ JOBS = [
     job("l1", "sift", flat.l1, SETS["sift"]),
     job("hamming", "orb", flat.hamming, ORB),
     job("join", "fashion", join.measure, SETS["fashion"]),
-    job("geometry", "shores", geometry.measure),
+    job("geometry", "maps", geometry.measure),
     job("emd", "patches", emd.measure, PATCHES),
     job("weighted", "patches", weighted.measure, PATCHES),
     *(job("filters", name, partial(filters.measure, SETS[name]), SETS[name]) for name in filters.SETS),

@@ -20,7 +20,7 @@ RACES = (
     ("sift", "l1", "FAISS", 2),
     ("orb", "hamming", "FAISS", 2),
     ("fashion", "join", "FAISS", 2),
-    ("shores", "geometry", "the better STRtree", 2),
+    ("maps", "geometry", "the better STRtree", 2),
     ("patches", "emd", "POT", 10),
     ("patches", "weighted", "NumPy", 10),
 )
