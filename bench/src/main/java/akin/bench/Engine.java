@@ -1,5 +1,9 @@
 package akin.bench;
 
+import akin.engine.distance.DistanceSpec;
+import akin.engine.store.LocalQuery;
+import akin.engine.store.QuerySpec;
+import akin.engine.value.Value;
 import akin.cli.files.NpyFile;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
@@ -12,7 +16,6 @@ import akin.engine.store.SearchPlan;
 import akin.engine.store.Searcher;
 import akin.engine.store.Store;
 import akin.engine.store.StoredItem;
-import akin.engine.store.VectorQuery;
 import akin.engine.store.View;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,10 +43,10 @@ final class Engine implements AutoCloseable {
   /** Writes the vectors as one segment. */
   void load(NpyFile base, String distance) throws IOException, CollectionUnavailableException {
     store.define(
-        COLLECTION, Schema.of(new Feature("vector", base.columns(), distance, new double[0], lsh)));
+        COLLECTION, Schema.of(new Feature("vector", new DistanceSpec(distance, base.columns()), lsh)));
     for (long row = 0; row < base.rows(); row++) {
       Id id = Id.of(Long.toString(row));
-      store.upsert(COLLECTION, List.of(new StoredItem(id, Map.of(0, base.row(row)), new byte[0])));
+      store.upsert(COLLECTION, List.of(new StoredItem(id, new StoredItem.Part(0, Value.of(base.row(row))))));
     }
     store.flush();
   }
@@ -53,10 +56,10 @@ final class Engine implements AutoCloseable {
     try (View view = store.view(COLLECTION)) {
       List<Searcher.Request> requests = new ArrayList<>();
       for (float[] vector : vectors) {
-        view.schema().check(0, vector);
-        requests.add(
-            new Searcher.Request(
-                new VectorQuery(0, vector, lsh ? SearchPlan.LSH : null, tolerance), k));
+        Value value = Value.of(vector);
+        view.schema().check(0, value);
+        QuerySpec spec = QuerySpec.of(0, value, lsh ? SearchPlan.LSH : null, tolerance);
+        requests.add(new Searcher.Request(new LocalQuery(spec), k));
       }
       return searcher.search(List.of(view), requests, () -> () -> {});
     }

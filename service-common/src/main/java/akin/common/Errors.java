@@ -1,5 +1,6 @@
 package akin.common;
 
+import java.util.function.Supplier;
 import com.google.errorprone.annotations.FormatMethod;
 import io.grpc.Context;
 import io.grpc.Contexts;
@@ -29,6 +30,15 @@ public final class Errors {
   @FormatMethod
   public static StatusRuntimeException invalid(String format, @Nullable Object... arguments) {
     return of(Status.INVALID_ARGUMENT, format, arguments);
+  }
+
+  /** Runs work whose IllegalArgumentException can only be the caller's fault. */
+  public static <R> R blamingInput(Supplier<R> work) {
+    try {
+      return work.get();
+    } catch (IllegalArgumentException e) {
+      throw invalid("%s", e.getMessage());
+    }
   }
 
   /** Quotes a user's text, shortened if it is long. */

@@ -1,5 +1,6 @@
 package akin.engine.file;
 
+import java.util.Set;
 import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.Layouts.INT;
 import static akin.engine.kernel.Layouts.LONG;
@@ -84,8 +85,8 @@ public final class SectionFile implements Sections {
   }
 
   @Override
-  public boolean has(String name) {
-    return sections.containsKey(name);
+  public Set<String> names() {
+ return sections.keySet();
   }
 
   @Override

@@ -1,5 +1,9 @@
 package akin.engine.store;
 
+import akin.engine.attribute.AttributeIndex;
+import akin.engine.attribute.Attributes;
+import akin.engine.attribute.Condition;
+import akin.engine.attribute.Selection;
 import akin.engine.search.Id;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +18,15 @@ interface ItemSource {
   Id id(int ordinal);
 
   byte[] payload(int ordinal);
+
+  Attributes attributes(int ordinal);
+
+  /** Returns null if attributes must be tested item by item. */
+  @Nullable AttributeIndex attributeIndex();
+
+  default Selection select(Condition condition) {
+    return Selection.of(condition, attributeIndex(), size(), this::id, this::attributes);
+  }
 
   Column column(int feature);
 

@@ -1,5 +1,6 @@
 package akin.engine.tree;
 
+import akin.engine.value.Value;
 import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
@@ -60,7 +61,7 @@ public final class VpTree {
     out.putDoubles(largestRoundoff).endSection(prefix + ROUNDOFF);
   }
 
-  public RankingCursor open(float[] query, Refiner refiner, Work work) {
+  public RankingCursor open(Value query, Refiner refiner, Work work) {
     // A bound rests on three computed distances: query to vantage, vantage to row, query to row.
     double slack = 2 * distance.roundoff(query) + 4 * largestRoundoff;
     return new VpTreeCursor(this, distance, slack, refiner, work);
