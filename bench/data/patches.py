@@ -36,7 +36,12 @@ def squares(file: str) -> Picture:
 
 
 def describe(patches: Picture) -> Vectors:
-    parts = (histogram(patches, COARSE), histogram(patches, FINE), texture(patches), layout(patches))
+    parts = (
+        histogram(patches, COARSE),
+        histogram(patches, FINE),
+        texture(patches),
+        layout(patches),
+    )
     return np.hstack(parts).astype(np.float32)
 
 
@@ -66,7 +71,9 @@ def layout(patches: Picture) -> NDArray[np.float64]:
     return np.asarray(np.reshape(small, (len(patches), 48)) / 255)
 
 
-def tally(bins: NDArray[np.integer], count: int, weights: Vectors | None = None) -> NDArray[np.float64]:
+def tally(
+    bins: NDArray[np.integer], count: int, weights: Vectors | None = None
+) -> NDArray[np.float64]:
     """Counts the pixels of each patch by their bins."""
     places = bins + count * np.arange(len(bins))[:, None, None]
     sums = np.bincount(places.ravel(), weights, count * len(bins))

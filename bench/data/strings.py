@@ -24,7 +24,9 @@ def words() -> Split:
         if word and word not in taken:
             taken.add(word)
             queries.append(word)
-    return Split(*(np.array(part, object) for part in (known, queries[:QUERIES], queries[QUERIES:])))
+    return Split(
+        *(np.array(part, object) for part in (known, queries[:QUERIES], queries[QUERIES:]))
+    )
 
 
 def misspelt(word: str, chance: random.Random) -> str:

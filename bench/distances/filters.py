@@ -75,7 +75,9 @@ def measure(data: DataSet) -> Iterator[Figure]:
         return Questions(
             timed,
             warm_up,
-            lambda ask: protos.vector(vectors[ask.number]) | {"filter": ask.filter, "plan": ask.plan},
+            lambda ask: (
+                protos.vector(vectors[ask.number]) | {"filter": ask.filter, "plan": ask.plan}
+            ),
             lambda ask: np.where(ask.matches(), distances(ask.number), np.inf),
             scan_seconds=0,
         )
@@ -91,11 +93,15 @@ def measure(data: DataSet) -> Iterator[Figure]:
     kinds[UNFILTERED, ""] = [Ask(number) for number in numbers]
     mixed = [asks[QUERIES + n] for n in range(WARM_UP) for asks in kinds.values()]
 
-    plain = Collection.of({"dimension": base.shape[1], "distance": data.distance}, base, protos.vector)
-    collection = replace(plain, item=lambda row: plain.item(row) | {"attributes": attributes.of(row)})
+    plain = Collection.of(
+        {"dimension": base.shape[1], "distance": data.distance}, base, protos.vector
+    )
+    collection = replace(
+        plain, item=lambda row: plain.item(row) | {"attributes": attributes.of(row)}
+    )
     with java.served(collection) as server:
-        for batch in (0, WARM_UP):
-            server.warm_up(questions([], mixed), batch=batch)
+        for size in (0, WARM_UP):
+            server.warm_up(questions([], mixed), batch=size)
         for (contender, setting), asks in sorted(kinds.items(), key=lambda kind: kind[0][1]):
             asked = questions(asks[:QUERIES], asks[QUERIES:][:500])
             single = server.check(asked, SECONDS)

@@ -21,7 +21,6 @@ FIRST_RADIUS = 0.01
 
 
 def wkt(shape: Any) -> Fields:
-    """With all the digits that bring back the same doubles."""
     return {"geometry": shapely.to_wkt(shape, rounding_precision=-1)}
 
 
@@ -34,7 +33,9 @@ def widening(tree: Any, queries: Any) -> Any:
     boxes = shapely.bounds(queries)
 
     def around(numbers: Any) -> Any:
-        return tree.query(shapely.box(*(boxes[numbers] + np.outer(radii[numbers], [-1, -1, 1, 1])).T))
+        return tree.query(
+            shapely.box(*(boxes[numbers] + np.outer(radii[numbers], [-1, -1, 1, 1])).T)
+        )
 
     def nearest() -> Any:
         owners, rows = around(slice(None))
@@ -58,7 +59,10 @@ def measure() -> Iterator[Figure]:
 
     def scan(query: Any) -> Distances:
         left, bottom, right, top = query.bounds
-        across, down = np.maximum(west - right, left - east), np.maximum(south - top, bottom - north)
+        across, down = (
+            np.maximum(west - right, left - east),
+            np.maximum(south - top, bottom - north),
+        )
         gaps = np.maximum(across, down)
         return refine(gaps, lambda row, _: float(query.distance(split.base[row])))
 
@@ -71,7 +75,9 @@ def measure() -> Iterator[Figure]:
                 jts.warm_up(work.questions, variant=variant)
                 values = jts.time(work.questions, work.seconds, variant=variant)
                 work.questions.vouch("JTS", jts.console.answers["distance"])
-                yield work.figure("JTS", "single", values, f"{routine} distance, nodes of {capacity}")
+                yield work.figure(
+                    "JTS", "single", values, f"{routine} distance, nodes of {capacity}"
+                )
     tree = shapely.STRtree(split.base)
     yield Peer("shapely", work).time(
         lambda part: widening(tree, split.queries[part]), BATCH, "a doubling radius"

@@ -53,7 +53,11 @@ def measure() -> Iterator[Figure]:
 
 
 def judge(
-    pairs: NDArray[np.void], left: Vectors, right: Vectors, near: list[NDArray[np.int64]], radius: float
+    pairs: NDArray[np.void],
+    left: Vectors,
+    right: Vectors,
+    near: list[NDArray[np.int64]],
+    radius: float,
 ) -> Values:
     """Compares the pairs of each left row with those of its near rows in float64."""
     wrong = 0

@@ -12,7 +12,7 @@ from report.targets import Target
 
 
 def of_targets(targets: list[Target]) -> str:
-    rows = ([t.label, t.value(t.sets[0]), bound_of(t), t.verdict] for t in targets)
+    rows: Iterator[Row] = ([t.label, t.value(t.sets[0]), bound_of(t), t.verdict] for t in targets)
     return table("Targets", ["Measure"], ["Figure", "Target", ""], rows)
 
 
@@ -45,7 +45,11 @@ def of_multistep(results: Results) -> str:
     def rows() -> Iterator[Row]:
         for theirs in (f for f in results.figures if f.contender == multistep.KFS):
             ours = find(
-                results, theirs.data, theirs.distance, contender=multistep.SK98, setting=theirs.setting
+                results,
+                theirs.data,
+                theirs.distance,
+                contender=multistep.SK98,
+                setting=theirs.setting,
             )
             counts = per_query(ours), per_query([theirs])
             times = 1e3 / best_rate(ours), 1e3 / best_rate([theirs])

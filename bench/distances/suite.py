@@ -28,7 +28,10 @@ JOBS = [
     job("geometry", "maps", geometry.measure),
     job("emd", "patches", emd.measure, PATCHES),
     job("weighted", "patches", weighted.measure, PATCHES),
-    *(job("filters", name, partial(filters.measure, SETS[name]), SETS[name]) for name in filters.SETS),
+    *(
+        job("filters", name, partial(filters.measure, SETS[name]), SETS[name])
+        for name in filters.SETS
+    ),
     job("sk98", "uniform", multistep.uniform),
     job("quadratic", "patches", multistep.quadratic, PATCHES),
     job("cluster", "outlines", partial(plans.cluster, dtw.workload), OUTLINES),

@@ -49,7 +49,9 @@ def filter_cost(results: Results, data: str, setting: str, **mode: str) -> float
     """A filtered query's time over that of the faster of an unfiltered one and a scan of matches."""
 
     def rate(contender: str, setting: str) -> float:
-        return best_rate(find(results, data, "filter", contender=contender, setting=setting, **mode))
+        return best_rate(
+            find(results, data, "filter", contender=contender, setting=setting, **mode)
+        )
 
     rival = np.max([rate(filters.UNFILTERED, ""), rate(filters.SCAN, setting)])
     return float(rival) / rate(AKIN, setting)
@@ -60,7 +62,11 @@ def worst_filter(results: Results, data: str, **mode: str) -> float:
 
 
 def over_kfs(
-    results: Results, measure: Callable[[list[Figure]], float], distance: str, setting: str, data: str
+    results: Results,
+    measure: Callable[[list[Figure]], float],
+    distance: str,
+    setting: str,
+    data: str,
 ) -> float:
     kfs, ours = (
         measure(find(results, data, distance, contender=contender, setting=setting))
@@ -98,7 +104,9 @@ def targets(results: Results) -> list[Target]:
     for data in filters.SETS:
         label = "The worst filter: times the faster of no filter and a scan"
         add(label, data, partial(worst_filter, results), most=2)
-        add(f"{label}, in single calls", data, partial(worst_filter, results, mode="single"), most=2)
+        add(
+            f"{label}, in single calls", data, partial(worst_filter, results, mode="single"), most=2
+        )
     candidates = partial(over_kfs, results, per_query)
     add("KFS+96's candidates over Akin's", "uniform", partial(candidates, "l2", "prefix:15"), 50)
     form = ("quadratic", multistep.OWN_KEYS)
