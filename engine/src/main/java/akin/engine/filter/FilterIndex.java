@@ -51,7 +51,7 @@ public final class FilterIndex {
   private final int rows;
 
   // Only filtered queries and sums need these, so they are not stored.
-  private final Supplier<int[]> rowOfSlot = Suppliers.memoize(this::listRows);
+  private final Supplier<CodeBounds.Places> places = Suppliers.memoize(() -> CodeBounds.Places.of(this));
   private final Supplier<int[]> slotOfRow = Suppliers.memoize(this::listSlots);
 
   FilterIndex(
@@ -129,15 +129,7 @@ public final class FilterIndex {
 
   /** Prepares a query for bounding all rows. */
   public RowBounds bounds(FilterQuery query) {
-    return new CodeBounds(this, query);
-  }
-
-  int[] rowOfSlot() {
-    return rowOfSlot.get();
-  }
-
-  private int[] listRows() {
-    return IntStream.range(0, rows).map(records::row).toArray();
+    return new CodeBounds(this, places.get(), query);
   }
 
   private int[] listSlots() {

@@ -1,5 +1,9 @@
 package akin.engine.kernel;
 
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+import static akin.engine.kernel.Species.FLOATS;
 import jdk.incubator.vector.VectorMask;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 import static akin.engine.kernel.NibbleTables.STAGE;
@@ -45,6 +49,7 @@ public final class NibbleSieve {
 
   private static final int STRIP = BYTES.length();
   private static final int HALF = SHORTS.length();
+ private static final VectorSpecies<Short> HALF_SHORTS = Species.of(short.class, Species.BITS / 2);
  private static final long EVEN_BITS = 0x5555555555555555L;
 
   private static final VectorShuffle<Integer> REPEAT =
@@ -296,8 +301,27 @@ public final class NibbleSieve {
 
   /** Returns the budget of the listed row at an index, if no strip has died. */
   public int budget(int index) {
+    return Short.toUnsignedInt(budgets[placeOf(index)]);
+  }
+
+  /** Returns where that budget is kept. */
+  public static int placeOf(int index) {
     int row = index % STRIP;
-    return Short.toUnsignedInt(budgets[index - row + row / 2 + row % 2 * HALF]);
+    return index - row + row / 2 + row % 2 * HALF;
+  }
+
+  /**
+   * For each place, stores the root of what its row has spent of the greatest allowance, less its
+   * error, each times a factor. That is rounded down, or is 0 if negative.
+   */
+  public void storeGaps(float perRoot, float[] errors, int first, float perError, int[] gaps) {
+    for (int i = 0; i < count * STRIP; i += FLOATS.length()) {
+      IntVector left = (IntVector) ShortVector.fromArray(HALF_SHORTS, budgets, i).convertShape(VectorOperators.ZERO_EXTEND_S2I, INTS, 0);
+      FloatVector spent = (FloatVector) left.neg().add(MAX_ALLOWANCE * ALLOWANCE_UNIT).convert(VectorOperators.I2F, 0);
+      FloatVector gap = spent.sqrt().mul(perRoot).sub(FloatVector.fromArray(FLOATS, errors, first + i).mul(perError));
+      // As in NibbleTables, adding 1.5 * 2^23 leaves the nearest integer in the low bits.
+      gap.sub(0.5f).reinterpretAsInts().max(0).reinterpretAsFloats().add(0x1.8p23f).reinterpretAsInts().and(0x3fffff).intoArray(gaps, i);
+    }
   }
 
   /** Stores under each listed slot how many whole allowance units its row has left. */

@@ -71,7 +71,7 @@ final class SumSearch implements Refiner {
       account.addStage("summed bounds", () -> reached);
       BoundCursor bounds =
           new LowestFirst(items, wanted, sums -> terms.forEach(term -> term.addBounds(sums, items)));
-      return new RefiningCursor(bounds, this, account.work, 1);
+      return new RefiningCursor(bounds, this, account.work, Refinement.blockFor(cost));
     }
     if (few == null) {
       return new ScanCursor(this, 0, items, Share.ALL, 0, -Double.MAX_VALUE);
@@ -83,11 +83,16 @@ final class SumSearch implements Refiner {
   @Override
   public boolean isLive(int ordinal) {
     for (SumTerm term : terms) {
-      if (!term.isHeldBy(ordinal)) {
+      if (!term.isHeldBy(ordinal, admission.size())) {
         return false;
       }
     }
     return admission.admits(ordinal);
+  }
+
+  @Override
+  public void prefetch(int[] ordinals, int count) {
+    terms.get(cheapestFirst[0]).prefetch(ordinals, count, admission.size());
   }
 
   @Override

@@ -101,8 +101,15 @@ final class SumTerm {
     return bounds;
   }
 
-  boolean isHeldBy(int ordinal) {
-    return column.owns(ordinal, column.firstRow(ordinal));
+  /** Fetches the rows of some of so many items, where that needs no search for them. */
+  void prefetch(int[] ordinals, int count, int items) {
+    if (column.isOneToOne(items)) {
+      meters.getFirst().prefetch(ordinals, count);
+    }
+  }
+
+  boolean isHeldBy(int ordinal, int items) {
+ return column.isOneToOne(items) || column.owns(ordinal, column.firstRow(ordinal));
   }
 
   /**
