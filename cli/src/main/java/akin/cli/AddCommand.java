@@ -2,8 +2,8 @@ package akin.cli;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import akin.cli.output.Text;
 import akin.cli.files.MediaFiles;
+import akin.cli.output.Text;
 import io.grpc.StatusException;
 import java.io.IOException;
 import java.nio.file.Path;

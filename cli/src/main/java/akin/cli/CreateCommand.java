@@ -43,7 +43,8 @@ final class CreateCommand extends ClientCommand {
     } else {
       request.setPreset(requireNonNull(definition.preset));
     }
-    CollectionSchema schema = client.collections().createCollection(request.build()).getCollection().getSchema();
+    CollectionSchema schema =
+        client.collections().createCollection(request.build()).getCollection().getSchema();
     out().printf("Created %s: %s.%n", name, SchemaText.features(schema));
     if (schema.getAttributesCount() > 0) {
       out().printf("Attributes: %s.%n", SchemaText.attributes(schema));

@@ -30,7 +30,12 @@ final class DeleteCommand extends ClientCommand {
     long deleted =
         client
             .items()
-            .deleteItems(DeleteItemsRequest.newBuilder().setCollection(name).addAllIds(ids).setFilter(where.filter).build())
+            .deleteItems(
+                DeleteItemsRequest.newBuilder()
+                    .setCollection(name)
+                    .addAllIds(ids)
+                    .setFilter(where.filter)
+                    .build())
             .getDeletedCount();
     long absent = Set.copyOf(ids).size() - deleted;
     out()

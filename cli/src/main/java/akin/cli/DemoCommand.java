@@ -100,7 +100,8 @@ final class DemoCommand implements Callable<Integer> {
         run -> {
           BatchSearchResponse.Builder shown = run.toBuilder();
           shown.getHitsBuilderList().forEach(hit -> hit.setId(shorten.apply(hit.getId())));
-          answers.print(shown.build(), new Answers.Caption("Nearest in colour to " + shorten.apply(example)));
+          answers.print(
+              shown.build(), new Answers.Caption("Nearest in colour to " + shorten.apply(example)));
         });
   }
 }

@@ -35,7 +35,8 @@ final class ImportCommand extends ClientCommand {
   @Parameters(
       index = "1",
       paramLabel = "FILE",
-      description = "NumPy, CSV, TSV, FASTA, lines of text, GeoJSON or JSON lines; text may be .gz.")
+      description =
+          "NumPy, CSV, TSV, FASTA, lines of text, GeoJSON or JSON lines; text may be .gz.")
   Path file;
 
   @Mixin FeatureOptions definition = new FeatureOptions();
@@ -69,7 +70,8 @@ final class ImportCommand extends ClientCommand {
         upload = new Upload(client, name, progress);
         upload.send(
             Iterators.transform(
-                rows, row -> new Row(row.number(), row.place(), () -> item(row, rows.hasOwnIds()))));
+                rows,
+                row -> new Row(row.number(), row.place(), () -> item(row, rows.hasOwnIds()))));
       }
     }
     out().println(upload.summary("row"));

@@ -1,8 +1,8 @@
 package akin.cli;
 
+import akin.cli.output.SchemaText;
 import akin.cli.output.Text;
 import akin.common.Limits;
-import akin.cli.output.SchemaText;
 import akin.v1.CollectionSchema;
 import akin.v1.GetCollectionResponse;
 import akin.v1.Item;
@@ -48,7 +48,8 @@ final class ListCommand extends ClientCommand {
     ListItemsRequest.Builder request =
         ListItemsRequest.newBuilder()
             .setCollection(name)
-            .setIdsOnly(true).setFilter(where.filter)
+            .setIdsOnly(true)
+            .setFilter(where.filter)
             .setPageSize(Limits.ITEMS_PER_REQUEST);
     do {
       ListItemsResponse page = client.items().listItems(request.build());

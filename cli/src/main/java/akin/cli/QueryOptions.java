@@ -55,7 +55,8 @@ final class QueryOptions {
 
   @Option(
       names = "--subsequence",
-      description = "Finds stretches like the example within the stored series, with their offsets.")
+      description =
+          "Finds stretches like the example within the stored series, with their offsets.")
   boolean subsequence;
 
   @Option(
@@ -80,7 +81,8 @@ final class QueryOptions {
           weights.isEmpty() || feature.isEmpty(), "give --feature or --weights, not both");
       return query.setFeature(feature).build();
     }
-    Term.Builder term = weights.isEmpty() ? query.addTermsBuilder().setFeature(feature) : own(query);
+    Term.Builder term =
+        weights.isEmpty() ? query.addTermsBuilder().setFeature(feature) : own(query);
     if (coordinateWeights != null) {
       term.addAllCoordinateWeights(
           Doubles.asList(Numbers.list(coordinateWeights, "--coordinate-weights")));
@@ -105,7 +107,8 @@ final class QueryOptions {
   private Term.Builder own(Query.Builder query) {
     return query.getTermsBuilderList().stream()
         .filter(
-            term -> feature.isEmpty() ? query.getTermsCount() == 1 : term.getFeature().equals(feature))
+            term ->
+                feature.isEmpty() ? query.getTermsCount() == 1 : term.getFeature().equals(feature))
         .findFirst()
         .orElseThrow(
             () ->

@@ -62,7 +62,8 @@ final class Upload {
 
   private static Row mediaRow(Path file) {
     String id = MediaFiles.id(file);
-    return new Row(0, id, () -> Item.newBuilder().setId(id).setMedia(MediaFiles.read(file)).build());
+    return new Row(
+        0, id, () -> Item.newBuilder().setId(id).setMedia(MediaFiles.read(file)).build());
   }
 
   /** Stores the rows that are valid, and names the others. */
@@ -99,7 +100,8 @@ final class Upload {
     progress.advance(response.getStoredCount());
     response
         .getRejectionsList()
-        .forEach(rejection -> skip(places.get(rejection.getIndex()) + ": " + rejection.getReason()));
+        .forEach(
+            rejection -> skip(places.get(rejection.getIndex()) + ": " + rejection.getReason()));
     places.subList(0, batch.size()).clear();
   }
 

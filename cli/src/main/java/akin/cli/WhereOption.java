@@ -9,7 +9,8 @@ final class WhereOption {
       names = "--where",
       paramLabel = "EXPR",
       converter = NotBlank.class,
-      description = "Only items that pass this CEL filter, such as: year >= 2020 && \"red\" in tags")
+      description =
+          "Only items that pass this CEL filter, such as: year >= 2020 && \"red\" in tags")
   String filter = "";
 
   /** An unset shell variable must not pass for "no filter". */

@@ -32,7 +32,8 @@ final class Checkout {
     for (String folder : List.of("scripts", "cli/src/main", "cli/target/lib")) {
       Files.createDirectories(root.resolve(folder));
     }
-    for (String file : List.of("akin", "pom.xml", "cli/pom.xml", "scripts/env.sh", "scripts/jvm.options")) {
+    for (String file :
+        List.of("akin", "pom.xml", "cli/pom.xml", "scripts/env.sh", "scripts/jvm.options")) {
       Files.copy(Path.of("..", file), root.resolve(file), StandardCopyOption.COPY_ATTRIBUTES);
     }
     Manifest manifest = new Manifest();
@@ -45,7 +46,8 @@ final class Checkout {
                 .filter(entry -> !isPlugIn(entry))
                 .map(entry -> entry.toUri().toString())
                 .collect(joining(" ")));
-    new JarOutputStream(Files.newOutputStream(root.resolve("cli/target/lib/all.jar")), manifest).close();
+    new JarOutputStream(Files.newOutputStream(root.resolve("cli/target/lib/all.jar")), manifest)
+        .close();
     Files.createFile(root.resolve("cli/target/built"));
   }
 

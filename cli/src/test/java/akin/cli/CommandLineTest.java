@@ -24,13 +24,14 @@ class CommandLineTest extends CommandLineServer {
         .isEqualTo("{\"hits\":[{\"id\":\"2\",\"distance\":0.0}],\"exact\":true}\n");
     assertThat(ok(akin("search", "--vector", "[0 0]", "--radius", 5, "--plan", "tree")))
         .isEqualTo("   1      0.00000  0\n   2      5.00000  1\n");
-    assertThat(answers("--id", 0, "--id", 2, "-k", 1)).map(CommandLineServer::found).containsExactly(List.of("1=5.0"), List.of("1=9.848857801796104"));
+    assertThat(answers("--id", 0, "--id", 2, "-k", 1))
+        .map(CommandLineServer::found)
+        .containsExactly(List.of("1=5.0"), List.of("1=9.848857801796104"));
     assertThat(ok(akin("search", "--queries", rows, "--json"))).hasLineCount(3);
     assertThat(ok(akin("search", "--vector", "1,1", "--radius", 0, "--json")))
         .isEqualTo("{\"hits\":[],\"exact\":true}\n");
     assertThat(ok(akin("get", 1))).contains("\"values\":[3.0,4.0]");
-    assertThat(collections())
-        .containsPattern(name + " +3 items +vector \\(2 dimensions, l2\\)");
+    assertThat(collections()).containsPattern(name + " +3 items +vector \\(2 dimensions, l2\\)");
 
     assertThat(ok(akin("import", rows))).contains("replacing 3 items");
     assertThat(ok(akin("import", rows, "--id-prefix", "b"))).doesNotContain("replacing");
@@ -70,8 +71,7 @@ class CommandLineTest extends CommandLineServer {
     assertThat(ok(akin("search", "--id", 0, "--plan", "lsh")))
         .hasLineCount(11)
         .endsWith("Approximate: no hit is proven; no other item is nearer than 0.00000.\n");
-    assertThat(collections())
-        .containsPattern(name + ".*\\(2 dimensions, l2, lsh\\)");
+    assertThat(collections()).containsPattern(name + ".*\\(2 dimensions, l2, lsh\\)");
   }
 
   @Test

@@ -20,7 +20,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Each format on its way into a collection, and back out as queries. */
 class ImportCommandTest extends CommandLineServer {
   @ParameterizedTest
-  @CsvSource({"l1, 1.5", "linf, 0.75", "intersection, 0.75", "emd, 1.5", "dtw:0, 1.0606601717798212"})
+  @CsvSource({
+    "l1, 1.5",
+    "linf, 0.75",
+    "intersection, 0.75",
+    "emd, 1.5",
+    "dtw:0, 1.0606601717798212"
+  })
   void aTableUnderEachDistance(String distance, double expected) throws IOException {
     Path rows = file("rows.csv", "1,0,0\n0.25,0,0.75\n");
     ok(akin("import", rows, "--distance", distance));
@@ -38,7 +44,18 @@ class ImportCommandTest extends CommandLineServer {
         .containsExactly("b=5.0");
     assertThat(collections())
         .containsPattern(name + ".*\n +attributes: code \\(text\\), year \\(integer\\)\n");
-    assertThat(ok(akin("search", "--queries", rows, "--id-column", 1, "--attribute-columns", "4,5", "-k", 1)))
+    assertThat(
+            ok(
+                akin(
+                    "search",
+                    "--queries",
+                    rows,
+                    "--id-column",
+                    1,
+                    "--attribute-columns",
+                    "4,5",
+                    "-k",
+                    1)))
         .isEqualTo("a:\n   1      0.00000  a\nb:\n   1      0.00000  b\n");
   }
 
@@ -148,8 +165,11 @@ class ImportCommandTest extends CommandLineServer {
     assertRefused(akin("import", shapes), "feature 1: ", "invalid polygon", "elf-intersection");
 
     assertThat(search("--geometry", "POINT (2 2)")).containsExactly("0=0.0", "2=5.0");
-    assertThat(search("--geometry", "POINT (5 6)", "--where", "area > 1.0")).containsExactly("0=5.0");
-    assertThat(search("--queries", json("q.json", "{'type': 'Point', 'coordinates': [1, 1]}"), "-k", 1))
+    assertThat(search("--geometry", "POINT (5 6)", "--where", "area > 1.0"))
+        .containsExactly("0=5.0");
+    assertThat(
+            search(
+                "--queries", json("q.json", "{'type': 'Point', 'coordinates': [1, 1]}"), "-k", 1))
         .containsExactly("0=0.0");
     assertRefused(
         akin("search", "--geometry", "POLYGON ((0 0, 2 2, 2 0, 0 2, 0 0))"), "invalid polygon");
@@ -177,7 +197,8 @@ class ImportCommandTest extends CommandLineServer {
              'attributes': [{'name': 'n', 'type': 'ATTRIBUTE_TYPE_INTEGER'}]}
             """);
     assertThat(ok(akin("create", "--schema", schema)))
-        .endsWith(": at (1 dimension, l2, scale 2.0), word (string, edit).\nAttributes: n (integer).\n");
+        .endsWith(
+            ": at (1 dimension, l2, scale 2.0), word (string, edit).\nAttributes: n (integer).\n");
     ok(akin("import", items));
 
     assertThat(ok(akin("get", "9007199254740993"))).isEqualTo(Files.readString(items));
@@ -188,7 +209,8 @@ class ImportCommandTest extends CommandLineServer {
   void badRowsFarIntoAFileAreNamedByTheirLines() throws IOException {
     String text =
         IntStream.rangeClosed(1, 25_000)
-            .mapToObj(line -> line == 9 ? "1,x" : line == 12_345 ? "1,inf" : line == 24_000 ? "1" : "1,2")
+            .mapToObj(
+                line -> line == 9 ? "1,x" : line == 12_345 ? "1,inf" : line == 24_000 ? "1" : "1,2")
             .collect(Collectors.joining("\n"));
     Path rows = file("rows.csv", text);
     Run run = akin("import", rows);

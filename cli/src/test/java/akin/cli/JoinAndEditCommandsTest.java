@@ -45,11 +45,21 @@ class JoinAndEditCommandsTest extends CommandLineServer {
     assertThat(ok(akin("join", other, "--radius", 1, "--right-feature", "at")).lines())
         .containsExactly("b\tz\t1.0", "c\tz\t1.0");
     assertThat(
-            ok(akin("join", name, "--radius", 3, "--left-where", "year == 2021", "--right-where", "year < 2021")).lines())
+            ok(akin(
+                    "join",
+                    name,
+                    "--radius",
+                    3,
+                    "--left-where",
+                    "year == 2021",
+                    "--right-where",
+                    "year < 2021"))
+                .lines())
         .containsExactly("c\tb\t2.0", "c\ta\t3.0");
     assertRefused(akin("join", other, "--radius", 1, "--right-feature", "b"), "dimension");
     assertRefused(
-        akin("join", other, "--radius", 1, "--where", "true", "--left-where", "true"), "both sides");
+        akin("join", other, "--radius", 1, "--where", "true", "--left-where", "true"),
+        "both sides");
   }
 
   @Test
@@ -57,9 +67,22 @@ class JoinAndEditCommandsTest extends CommandLineServer {
     assertThat(
             ok(
                 akin(
-                    "update", "c", "--set", "n=7", "--set", "price=7.5", "--set", "sold=true",
-                    "--set", "tags=[red, \"dark blue\"]", "--set", "zip=\"7\"", "--set", "note=a=b",
-                    "--unset", "year")))
+                    "update",
+                    "c",
+                    "--set",
+                    "n=7",
+                    "--set",
+                    "price=7.5",
+                    "--set",
+                    "sold=true",
+                    "--set",
+                    "tags=[red, \"dark blue\"]",
+                    "--set",
+                    "zip=\"7\"",
+                    "--set",
+                    "note=a=b",
+                    "--unset",
+                    "year")))
         .isEqualTo(
             """
             {"n":7,"note":"a=b","price":7.5,"sold":true,"tags":["red","dark blue"],"zip":"7"}

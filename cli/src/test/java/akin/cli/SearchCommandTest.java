@@ -17,7 +17,9 @@ import org.junit.jupiter.api.Test;
 
 /** Each kind of query, in a table and as JSON. */
 class SearchCommandTest extends CommandLineServer {
-  /** Imports items "0" to "19", each at its number on a line, with the label of that number mod 3. */
+  /**
+   * Imports items "0" to "19", each at its number on a line, with the label of that number mod 3.
+   */
   private void importLine() throws IOException {
     String rows =
         IntStream.range(0, 20).mapToObj(i -> i % 3 + "," + i + "\n").collect(Collectors.joining());
@@ -45,7 +47,8 @@ class SearchCommandTest extends CommandLineServer {
     Path origin = json("origin.jsonl", item("origin", 0, 0));
 
     assertThat(search("--queries", origin)).containsExactly("C=8.0", "A=10.0", "B=10.0");
-    assertThat(search("--queries", origin, "--weights", "a=1,b=0.25", "-k", 1)).containsExactly("A=2.5");
+    assertThat(search("--queries", origin, "--weights", "a=1,b=0.25", "-k", 1))
+        .containsExactly("A=2.5");
     assertThat(hits(answers("--queries", origin, "--weights", "a=2,b=1").getFirst()).get(1))
         .hasToString(
             """
@@ -60,13 +63,16 @@ class SearchCommandTest extends CommandLineServer {
                       8.00000    from a: distance 4.00000, weight 2.00000
                       6.00000    from b: distance 6.00000, weight 1.00000  at 1.500 s
             """);
-    assertThat(search("--id", "A", "--weights", "a=1,b=1", "--feature", "b", "--coordinate-weights", 4))
+    assertThat(
+            search(
+                "--id", "A", "--weights", "a=1,b=1", "--feature", "b", "--coordinate-weights", 4))
         .containsExactly("C=16.0", "B=30.0");
     assertRefused(akin("search", "--id", "A", "--weights", "a=1,b=-2"), "weight", "-2");
     assertRefused(akin("search", "--id", "A", "--weights", "a:1"), "color=1,shape=2.5");
     assertRefused(akin("search", "--id", "A", "--weights", "a=1", "--feature", "a"), "not both");
     assertRefused(
-        akin("search", "--id", "A", "--weights", "a=1,b=1", "--coordinate-weights", 4), "--feature");
+        akin("search", "--id", "A", "--weights", "a=1,b=1", "--coordinate-weights", 4),
+        "--feature");
   }
 
   @Test
@@ -94,7 +100,8 @@ class SearchCommandTest extends CommandLineServer {
   void weightsOrAMatrixForOneQuery() throws IOException {
     Path rows = file("rows.csv", "3,0\n0,2\n");
     ok(akin("import", rows));
-    assertThat(search("--vector", "0,0", "--coordinate-weights", "1,4")).containsExactly("0=3.0", "1=4.0");
+    assertThat(search("--vector", "0,0", "--coordinate-weights", "1,4"))
+        .containsExactly("0=3.0", "1=4.0");
     assertThat(search("--vector", "0,0", "--matrix", file("a.csv", "1,1\n1,9\n")))
         .containsExactly("0=3.0", "1=6.0");
 
@@ -111,7 +118,8 @@ class SearchCommandTest extends CommandLineServer {
   @Test
   void filtersGroupsAndCounts() throws IOException {
     importLine();
-    assertThat(search("--vector", 0, "--where", "label == 2", "-k", 2)).containsExactly("2=2.0", "5=5.0");
+    assertThat(search("--vector", 0, "--where", "label == 2", "-k", 2))
+        .containsExactly("2=2.0", "5=5.0");
     assertThat(ok(akin("search", "--vector", 19, "--group-by", "label")).lines())
         .containsExactly(
             "   1      0.00000  19  in group 1",
@@ -123,7 +131,18 @@ class SearchCommandTest extends CommandLineServer {
     assertThat(ok(akin("search", "--vector", 5, "--radius", 2, "--count"))).isEqualTo("5\n");
     assertThat(ok(akin("search", "--id", 0, "--id", 5, "--radius", 2, "--count")))
         .isEqualTo("0: 2\n5: 4\n");
-    assertThat(ok(akin("search", "--id", 0, "--radius", 9, "--count", "--where", "label == 0", "--json")))
+    assertThat(
+            ok(
+                akin(
+                    "search",
+                    "--id",
+                    0,
+                    "--radius",
+                    9,
+                    "--count",
+                    "--where",
+                    "label == 0",
+                    "--json")))
         .isEqualTo("{\"count\":3,\"exact\":true}\n");
 
     assertRefused(akin("search", "--id", 0, "--where", "label == 'red'"), "int", "string");
@@ -142,7 +161,9 @@ class SearchCommandTest extends CommandLineServer {
     String second = page.get("nextPageToken").getAsString();
     while (page.has("nextPageToken")) {
       joined.addAll(found(page));
-      page = answers("--vector", 9, "-k", 6, "--page", page.get("nextPageToken").getAsString()).getFirst();
+      page =
+          answers("--vector", 9, "-k", 6, "--page", page.get("nextPageToken").getAsString())
+              .getFirst();
     }
     joined.addAll(found(page));
 
@@ -172,7 +193,12 @@ class SearchCommandTest extends CommandLineServer {
   @Test
   void aCutOutFindsItsOffsetInALongSeries() throws IOException {
     double[] series = new SplittableRandom(1).doubles(20_000).toArray();
-    ok(akin("import", Npy.write(folder.resolve("long.npy"), 20_000, series), "--distance", "dtw:10"));
+    ok(
+        akin(
+            "import",
+            Npy.write(folder.resolve("long.npy"), 20_000, series),
+            "--distance",
+            "dtw:10"));
     Path cut = Npy.write(folder.resolve("cut.npy"), 16, Arrays.copyOfRange(series, 17_000, 17_016));
 
     assertThat(ok(akin("search", "--queries", cut, "--subsequence", "-k", 1)))
@@ -191,7 +217,8 @@ class SearchCommandTest extends CommandLineServer {
 
     String table = ok(akin("search", "--vector", "0.5,0.5", "--plan", "tree", "--explain"));
     assertThat(table)
-        .containsPattern("\nShard 2 \\(.+\\): \\d+ round trips?, [\\d.]+ m?s\n  VP-tree: [\\d,]+ rows in ")
+        .containsPattern(
+            "\nShard 2 \\(.+\\): \\d+ round trips?, [\\d.]+ m?s\n  VP-tree: [\\d,]+ rows in ")
         .containsPattern("\n +[\\d,]+ +[\\d.]+%  pruned by \\S")
         .containsPattern("\nIn all: \\d+ true distances for 6,000 rows \\(\\d\\.\\d\\d%\\), in ");
     JsonObject explanation =
@@ -201,6 +228,7 @@ class SearchCommandTest extends CommandLineServer {
         .allSatisfy(
             shard ->
                 assertThat(shard.toString())
-                    .containsPattern("\"shard\":\\d,.*\"roundTrips\":\\d.*\"plan\":\"scan\".*\"rows\":\\d{4}"));
+                    .containsPattern(
+                        "\"shard\":\\d,.*\"roundTrips\":\\d.*\"plan\":\"scan\".*\"rows\":\\d{4}"));
   }
 }

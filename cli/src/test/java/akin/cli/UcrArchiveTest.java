@@ -51,12 +51,17 @@ class UcrArchiveTest extends CommandLineServer {
     long wrong =
         IntStream.range(0, truth.size())
             .filter(
-                i -> !known.get(hits(answers.get(i)).getFirst().get("id").getAsInt()).equals(truth.get(i)))
+                i ->
+                    !known
+                        .get(hits(answers.get(i)).getFirst().get("id").getAsInt())
+                        .equals(truth.get(i)))
             .count();
     assertThat((double) wrong / truth.size()).isCloseTo(published, within(0.00005));
   }
 
   private static List<String> labels(Path file) throws IOException {
-    return Files.readAllLines(file).stream().map(row -> row.substring(0, row.indexOf('\t'))).toList();
+    return Files.readAllLines(file).stream()
+        .map(row -> row.substring(0, row.indexOf('\t')))
+        .toList();
   }
 }

@@ -32,7 +32,8 @@ public final class Attributes {
       }
     } else if (NUMBER.matcher(written).matches() && Double.isFinite(Double.parseDouble(written))) {
       value.setNumber(Double.parseDouble(written));
-    } else if (Ascii.equalsIgnoreCase(written, "true") || Ascii.equalsIgnoreCase(written, "false")) {
+    } else if (Ascii.equalsIgnoreCase(written, "true")
+        || Ascii.equalsIgnoreCase(written, "false")) {
       value.setFlag(Boolean.parseBoolean(written));
     } else if (LIST_OR_QUOTED.matcher(written).matches()) {
       try {

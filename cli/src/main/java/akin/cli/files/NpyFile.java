@@ -116,8 +116,7 @@ public final class NpyFile implements Iterable<float[]> {
     }
     if (shape.getLast() < 1 || shape.getLast() > maxColumns) {
       throw problem(
-          "has shape (%s), but a row must have from 1 to %d numbers"
-              .formatted(tuple, maxColumns));
+          "has shape (%s), but a row must have from 1 to %d numbers".formatted(tuple, maxColumns));
     }
     return shape;
   }

@@ -20,12 +20,14 @@ final class NpyRows {
   static Rows read(Path file, FeatureSchema wanted) throws IOException {
     FeatureKind kind = wanted.getKind();
     if (kind == FEATURE_KIND_SERIES) {
-      return rows(new NpyFile(file, Limits.ITEM_BYTES / Float.BYTES), 0, row -> Parts.of(kind, row));
+      return rows(
+          new NpyFile(file, Limits.ITEM_BYTES / Float.BYTES), 0, row -> Parts.of(kind, row));
     }
     NpyFile array = new NpyFile(file);
     if (kind == FEATURE_KIND_BITS && isPacked(array, wanted.getDimension())) {
       boolean fits = Math.ceilDiv(wanted.getDimension(), Byte.SIZE) == array.columns();
-      return rows(array, fits ? wanted.getDimension() : Byte.SIZE * array.columns(), NpyRows::packed);
+      return rows(
+          array, fits ? wanted.getDimension() : Byte.SIZE * array.columns(), NpyRows::packed);
     }
     return rows(array, array.columns(), row -> Parts.of(kind, row));
   }
@@ -53,7 +55,9 @@ final class NpyRows {
             .mapToObj(
                 row ->
                     new Row(
-                        row, "row " + row, () -> Parts.item(value.apply(array.doubles(row))).build()))
+                        row,
+                        "row " + row,
+                        () -> Parts.item(value.apply(array.doubles(row))).build()))
             .iterator(),
         dimension,
         array.rows());

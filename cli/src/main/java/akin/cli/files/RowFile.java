@@ -118,7 +118,11 @@ public final class RowFile extends AbstractIterator<Row> implements Closeable {
     checkArgument(
         dimension() == feature.getDimension(),
         "%s has %s %s, but collection \"%s\" stores %s",
-        file, dimension(), kind == FeatureKind.FEATURE_KIND_BITS ? "bits a row" : "dimensions", collection, feature.getDimension());
+        file,
+        dimension(),
+        kind == FeatureKind.FEATURE_KIND_BITS ? "bits a row" : "dimensions",
+        collection,
+        feature.getDimension());
   }
 
   /** Tells whether the rows are whole items, which name their features, and not single values. */

@@ -33,7 +33,9 @@ final class TableDoubts {
             .filter(column -> !Numbers.isMissing(first.get(column)))
             .toArray();
     int[] words =
-        Arrays.stream(filled).filter(column -> Numbers.tryParse(first.get(column)) == null).toArray();
+        Arrays.stream(filled)
+            .filter(column -> Numbers.tryParse(first.get(column)) == null)
+            .toArray();
     boolean wordAboveNumber =
         rest.stream().anyMatch(row -> numbers(row, words).anyMatch(Double::isFinite));
     if (wordAboveNumber && words.length == filled.length) {
@@ -68,7 +70,8 @@ final class TableDoubts {
             .flatMapToDouble(row -> numbers(row, values[0]))
             .filter(Double::isFinite)
             .toArray();
-    boolean few = first.length >= RUN && Arrays.stream(first).distinct().count() < 0.7 * first.length;
+    boolean few =
+        first.length >= RUN && Arrays.stream(first).distinct().count() < 0.7 * first.length;
     if (first.length > 0
         && Arrays.stream(first).allMatch(TableDoubts::isWhole)
         && (few || countsUp(first) || values.length > WIDE)) {
@@ -108,7 +111,8 @@ final class TableDoubts {
   /** Returns NaN for a cell that holds no number. */
   private static DoubleStream numbers(Cells row, int... columns) {
     return Arrays.stream(columns)
-        .mapToDouble(column -> Numbers.tryParse(row.get(column)) instanceof Double d ? d : Double.NaN);
+        .mapToDouble(
+            column -> Numbers.tryParse(row.get(column)) instanceof Double d ? d : Double.NaN);
   }
 
   private static boolean isWhole(double number) {

@@ -109,7 +109,8 @@ final class TableRows {
   private void checkShape(@Nullable Cells header, List<Cells> sample) {
     if (kind == FEATURE_KIND_SERIES) {
       checkArgument(
-          sample.size() == 1 || sample.stream().anyMatch(row -> columns.values(row.width()).length > 1),
+          sample.size() == 1
+              || sample.stream().anyMatch(row -> columns.values(row.width()).length > 1),
           "each row has one value; write each series along a row, or name what separates the columns with --delimiter");
       return;
     }

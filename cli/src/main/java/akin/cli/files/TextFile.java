@@ -37,7 +37,8 @@ final class TextFile {
       BOMInputStream text =
           BOMInputStream.builder()
               .setInputStream(zipped ? new GZIPInputStream(bytes, BUFFER_BYTES) : bytes)
-              .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+              .setByteOrderMarks(
+                  ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
               .get();
       Charset charset = text.hasBOM() ? Charset.forName(text.getBOMCharsetName()) : UTF_8;
       return new BufferedReader(new InputStreamReader(text, charset.newDecoder()), BUFFER_BYTES);

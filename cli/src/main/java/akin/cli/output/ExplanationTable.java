@@ -45,7 +45,10 @@ final class ExplanationTable {
       printLine(out, stage.getPruned(), plan, "pruned by " + Text.printable(stage.getName()));
     }
     printLine(
-        out, plan.getDistances(), plan, plan.getDistances() == 1 ? "true distance" : "true distances");
+        out,
+        plan.getDistances(),
+        plan,
+        plan.getDistances() == 1 ? "true distance" : "true distances");
   }
 
   private static void printLine(PrintWriter out, long count, PlanExplanation plan, String what) {

@@ -114,7 +114,8 @@ class RowFileTest {
   @Test
   void readsWhatWindowsSavesButGuessesNoEncoding() throws IOException {
     Path file = folder.resolve("a.txt");
-    assertThat(read(Files.writeString(file, "\ufeffé \r\nb"), null, null)).containsExactly("0 é ", "1 b");
+    assertThat(read(Files.writeString(file, "\ufeffé \r\nb"), null, null))
+        .containsExactly("0 é ", "1 b");
     assertThat(read(Files.writeString(file, "é\r\n", UTF_16), null, null)).containsExactly("0 é");
     assertThatThrownBy(() -> read(Files.writeString(file, "é\n", ISO_8859_1), null, null))
         .hasMessageContaining("save it as UTF-8");
@@ -123,14 +124,16 @@ class RowFileTest {
   @ParameterizedTest
   @CsvSource({"|u1, 01ff, 01ff", "|u1, 0100, 80", "|b1, 0001, 40", "|i1, 0101, c0"})
   void tellsPackedBitsFromSingleOnes(String type, String stored, String bits) throws IOException {
-    Path file = Npy.write(folder.resolve("a.npy"), type, false, "1, 2", HexFormat.of().parseHex(stored));
+    Path file =
+        Npy.write(folder.resolve("a.npy"), type, false, "1, 2", HexFormat.of().parseHex(stored));
     assertThat(read(file, "BITS", null)).containsExactly("0 " + bits);
   }
 
   @Test
   void aMatrixKeepsDoublePrecision() throws IOException {
     assertThat(MatrixFile.read(Npy.write(folder.resolve("a.npy"), 1, 0.1))).containsExactly(0.1);
-    assertThat(MatrixFile.read(write("a.txt", "[[0.1, 2],~ [3, 4]]"))).containsExactly(0.1, 2.0, 3.0, 4.0);
+    assertThat(MatrixFile.read(write("a.txt", "[[0.1, 2],~ [3, 4]]")))
+        .containsExactly(0.1, 2.0, 3.0, 4.0);
   }
 
   private Path write(String name, String text) throws IOException {
