@@ -37,7 +37,7 @@ final class Columns {
       named = true;
       checkArgument(
           column >= 0 && column == first.texts().lastIndexOf(reference),
-          "%s has %s column named \"%s\"; it reads %s",
+          "%s has %s column named \"%s\"; it reads %s. Check --delimiter, and that the header comes first",
           first.place(),
           column < 0 ? "no" : "more than one",
           reference,
@@ -45,7 +45,7 @@ final class Columns {
     }
     checkArgument(
         column >= 0 && column < first.texts().size(),
-        "there is no column %s: %s has columns 1 to %s",
+        "there is no column %s: %s has columns 1 to %s; check --delimiter, and remove any title",
         reference,
         first.place(),
         first.texts().size());

@@ -3,6 +3,7 @@ package akin.cli.files;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Doubles;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -13,6 +14,9 @@ import java.util.stream.LongStream;
 
 /** A square matrix in double precision: a {@code .npy} file, or text with a row on each line. */
 public final class MatrixFile {
+  /** A cell that is empty, or cut by a decimal comma, shows in the length of its row. */
+  private static final CharMatcher SEPARATORS = CharMatcher.anyOf(",;\"[] \t");
+
   private MatrixFile() {}
 
   /** Returns the entries, row by row. */
@@ -39,7 +43,10 @@ public final class MatrixFile {
       return LongStream.range(0, array.rows()).mapToObj(array::doubles).toList();
     }
     try (BufferedReader text = TextFile.open(file)) {
-      return TextFile.lines(text).map(line -> Numbers.list(line.text(), line.place())).toList();
+      return TextFile.lines(text)
+          .filter(line -> !SEPARATORS.matchesAllOf(line.text()))
+          .map(line -> Numbers.list(SEPARATORS.replaceFrom(line.text(), ' '), line.place()))
+          .toList();
     }
   }
 }

@@ -1,7 +1,7 @@
 package akin.cli.files;
 
-import static com.google.common.base.Preconditions.checkArgument;
 
+import akin.common.Errors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -45,10 +45,15 @@ final class TableDoubts {
     boolean numbered =
         countsUp(numbers(first, filled).toArray())
             && (first.get(0).isEmpty() || mostlyFractions(rest, columns, -1));
-    checkArgument(
-        !wordAboveNumber && !numbered,
-        "%s may be a header or a row of values; give --header or --no-header",
-        first.place());
+    if (wordAboveNumber || numbered) {
+      throw new IllegalArgumentException(
+          "%s %s, so it may be a header or a row of values; give --header or --no-header"
+              .formatted(
+                  first.place(),
+                  wordAboveNumber
+                      ? "has " + Errors.quote(first.get(words[0])) + " among numbers"
+                      : "counts up"));
+    }
     return false;
   }
 

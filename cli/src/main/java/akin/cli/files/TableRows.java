@@ -4,6 +4,7 @@ import static akin.v1.FeatureKind.FEATURE_KIND_BITS;
 import static akin.v1.FeatureKind.FEATURE_KIND_SERIES;
 import static com.google.common.base.Preconditions.checkArgument;
 
+import akin.cli.output.Text;
 import akin.common.Errors;
 import akin.v1.FeatureKind;
 import akin.v1.FeatureSchema;
@@ -46,7 +47,7 @@ final class TableRows {
         .forEach((name, column) -> attributes.add(AttributeColumn.of(name, column, sample)));
     width = commonest(sample, columns::width);
     values = columns.values(width);
-    checkArgument(values.length > 0, "no column is left for the values");
+    checkArgument(values.length > 0, "no column is left for the values; check --delimiter");
     bitStrings =
         kind == FEATURE_KIND_BITS
             && values.length == 1
@@ -109,6 +110,10 @@ final class TableRows {
   private void checkShape(@Nullable Cells header, List<Cells> sample) {
     if (kind == FEATURE_KIND_SERIES) {
       checkArgument(
+          columns.values(sample.getFirst().width()).length > 0,
+          "%s has no values; remove any lines above the table",
+          sample.getFirst().place());
+      checkArgument(
           sample.size() == 1
               || sample.stream().anyMatch(row -> columns.values(row.width()).length > 1),
           "each row has one value; write each series along a row, or name what separates the columns with --delimiter");
@@ -117,9 +122,9 @@ final class TableRows {
     if (header != null) {
       checkArgument(
           columns.width(header) == width,
-          "its header, on %s, has %s columns, but its rows have %s; remove any lines above the header, and check --delimiter",
+          "its header, on %s, has %s, but its rows have %s; remove any lines above the header, and check --delimiter",
           header.place(),
-          columns.width(header),
+          Text.count(columns.width(header), "column"),
           width);
     }
     checkArgument(
@@ -129,11 +134,10 @@ final class TableRows {
   }
 
   private Item item(Cells row) {
-    checkArgument(
-        kind == FEATURE_KIND_SERIES || (row.texts().size() >= width && row.width() <= width),
-        "it has %s columns, but most rows have %s",
-        row.width(),
-        width);
+    if (kind != FEATURE_KIND_SERIES && (row.texts().size() < width || row.width() > width)) {
+      throw new IllegalArgumentException(
+          "it has %s, but most rows have %d".formatted(Text.count(row.width(), "column"), width));
+    }
     Item.Builder item = Parts.item(value(row));
     if (columns.id() >= 0) {
       checkArgument(!row.get(columns.id()).isEmpty(), "its id is empty");

@@ -89,6 +89,7 @@ class RowFileTest {
           a.csv | | --id-column=0 | a,1 | columns 1 to 2
           a.csv | | --id-column=2 | 1,"a~2,b | line 1
           a.csv | SERIES | | 1~2~3 | along a row
+          a.csv | SERIES | --label-column=1 | Title~1,2,3~1,2,3 | line 1 has no values
           a.csv | BITS | | 0,2 | where a bit should be
           a.csv | STRING | | name~a | --header or --no-header
           a.csv | | --id-property=a | 1,2 | not read as GeoJSON
