@@ -95,6 +95,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>akin</groupId>
+          <artifactId>akin-example-plugin</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>com.tngtech.archunit</groupId>
           <artifactId>archunit</artifactId>
           <version>1.5.1</version>
