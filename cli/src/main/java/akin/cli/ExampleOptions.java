@@ -24,8 +24,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The options that give the examples of a search. */
+/** The arguments that say where to search, and for what. */
 final class ExampleOptions {
+  @Parameters(index = "0", paramLabel = "NAME", description = "The collection.")
+  String collection;
+
   @Parameters(
       index = "1",
       arity = "0..1",

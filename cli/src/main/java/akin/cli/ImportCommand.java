@@ -6,6 +6,7 @@ import akin.cli.files.FileOptions;
 import akin.cli.files.Row;
 import akin.cli.files.RowFile;
 import akin.cli.output.Progress;
+import akin.cli.output.Text;
 import akin.common.Errors;
 import akin.v1.FeatureSchema;
 import akin.v1.Item;
@@ -97,7 +98,16 @@ final class ImportCommand extends ClientCommand {
     if (feature.getDistance().isEmpty()) {
       feature.setDistance(FeatureOptions.usualDistance(rows.kind()));
     }
-    List<FeatureSchema> features = client.ensure(name, feature).getSchema().getFeaturesList();
+    List<FeatureSchema> features;
+    try {
+      features = client.ensure(name, feature).getSchema().getFeaturesList();
+    } catch (StatusException e) {
+      boolean guessed = !asked.getDistance().isEmpty() && asked.getKind() != rows.kind();
+      if (guessed && e.getStatus().getCode() == Status.Code.INVALID_ARGUMENT) {
+        throw new IllegalArgumentException("%s (for a plug-in, the rows are read as --kind %s unless you give another)".formatted(Text.describe(e), Text.label(rows.kind())), e);
+      }
+      throw e;
+    }
     // Another import may have created it first.
     features.forEach(actual -> FeatureOptions.checkAgree(asked, actual, name));
     return features;

@@ -7,7 +7,6 @@ import java.util.Iterator;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "search",
@@ -15,9 +14,6 @@ import picocli.CommandLine.Parameters;
     abbreviateSynopsis = true,
     description = "Finds the items nearest to an example.")
 final class SearchCommand extends ClientCommand {
-  @Parameters(index = "0", paramLabel = "NAME", description = "The collection.")
-  String name;
-
   @Mixin ExampleOptions examples = new ExampleOptions();
   @Mixin QueryOptions query = new QueryOptions();
   @Mixin AnswerOptions answer = new AnswerOptions();
@@ -30,8 +26,9 @@ final class SearchCommand extends ClientCommand {
 
   @Override
   int run(Client client) throws IOException, StatusException, InterruptedException {
-    Subject subject = new Subject(client, name, query.template());
-    Searches searches = new Searches(client, answer.request(name), answer.printer(out()));
+    Subject subject = new Subject(client, examples.collection, query.template());
+    Searches searches =
+        new Searches(client, answer.request(examples.collection), answer.printer(out()));
     if (examples.queries != null) {
       try (QueryFile file = new QueryFile(examples.queries, examples.reading, subject)) {
         ask(searches, file, file.count());

@@ -49,7 +49,7 @@ class PlugInTest {
     String answer = "   1      1.00000  0\n   2      4.00000  1\n";
 
     restart(jar.toString());
-    assertRefused(akin("import", "tracks", tracks, "--distance", "frechet"), "series");
+    assertRefused(akin("import", "tracks", tracks, "--distance", "frechet"), "--kind");
     ok(akin("import", "tracks", tracks, "--distance", "frechet", "--kind", "series"));
     assertThat(ok(akin(query))).isEqualTo(answer);
 

@@ -107,7 +107,7 @@ class SearchCommandTest extends CommandLineServer {
 
     Path indefinite = file("indefinite.csv", "1,2\n2,1\n");
     assertRefused(akin("search", "--id", 0, "--matrix", indefinite), "positive semi-definite");
-    assertRefused(akin("search", "--id", 0, "--coordinate-weights", "1,-1"), "weight", "-1");
+    assertRefused(akin("search", "--id", 0, "--coordinate-weights", "1,-1"), "weight", "negative");
     assertRefused(akin("search", "--id", 0, "--matrix", file("b.csv", "1,2\n")), "must be square");
     ok(akin("drop"));
     assertRefused(

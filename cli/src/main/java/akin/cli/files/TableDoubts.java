@@ -1,6 +1,5 @@
 package akin.cli.files;
 
-
 import akin.common.Errors;
 import java.util.Arrays;
 import java.util.List;
