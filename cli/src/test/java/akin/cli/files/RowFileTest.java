@@ -89,6 +89,7 @@ class RowFileTest {
           a.csv | | --id-column=0 | a,1 | columns 1 to 2
           a.csv | | --id-column=2 | 1,"a~2,b | line 1
           a.csv | SERIES | | 1~2~3 | along a row
+          a.csv | SERIES | --label-column=1 | Title~1,2,3~1,2,3 | line 1 has no values
           a.csv | BITS | | 0,2 | where a bit should be
           a.csv | STRING | | name~a | --header or --no-header
           a.csv | | --id-property=a | 1,2 | not read as GeoJSON
@@ -114,7 +115,8 @@ class RowFileTest {
   @Test
   void readsWhatWindowsSavesButGuessesNoEncoding() throws IOException {
     Path file = folder.resolve("a.txt");
-    assertThat(read(Files.writeString(file, "\ufeffé \r\nb"), null, null)).containsExactly("0 é ", "1 b");
+    assertThat(read(Files.writeString(file, "\ufeffé \r\nb"), null, null))
+        .containsExactly("0 é ", "1 b");
     assertThat(read(Files.writeString(file, "é\r\n", UTF_16), null, null)).containsExactly("0 é");
     assertThatThrownBy(() -> read(Files.writeString(file, "é\n", ISO_8859_1), null, null))
         .hasMessageContaining("save it as UTF-8");
@@ -123,14 +125,16 @@ class RowFileTest {
   @ParameterizedTest
   @CsvSource({"|u1, 01ff, 01ff", "|u1, 0100, 80", "|b1, 0001, 40", "|i1, 0101, c0"})
   void tellsPackedBitsFromSingleOnes(String type, String stored, String bits) throws IOException {
-    Path file = Npy.write(folder.resolve("a.npy"), type, false, "1, 2", HexFormat.of().parseHex(stored));
+    Path file =
+        Npy.write(folder.resolve("a.npy"), type, false, "1, 2", HexFormat.of().parseHex(stored));
     assertThat(read(file, "BITS", null)).containsExactly("0 " + bits);
   }
 
   @Test
   void aMatrixKeepsDoublePrecision() throws IOException {
     assertThat(MatrixFile.read(Npy.write(folder.resolve("a.npy"), 1, 0.1))).containsExactly(0.1);
-    assertThat(MatrixFile.read(write("a.txt", "[[0.1, 2],~ [3, 4]]"))).containsExactly(0.1, 2.0, 3.0, 4.0);
+    assertThat(MatrixFile.read(write("a.txt", "[[0.1, 2],~ [3, 4]]")))
+        .containsExactly(0.1, 2.0, 3.0, 4.0);
   }
 
   private Path write(String name, String text) throws IOException {
