@@ -41,7 +41,7 @@ public final class Geometries {
   }
 
   private static void checkCoordinate(double coordinate) {
-    checkArgument(!Double.isNaN(coordinate), "has a coordinate that is missing or not a number");
+    checkArgument(!Double.isNaN(coordinate), "has a coordinate that is not a number");
     if (Math.abs(coordinate) > MAX_COORDINATE) {
       throw new IllegalArgumentException(
           "has the coordinate %s, but the limit is %s either side of 0"

@@ -6,11 +6,12 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.io.StringReader;
-import java.util.Arrays;
-import org.locationtech.jts.geom.CoordinateSequence;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.json.simple.parser.JSONParser;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
-import org.locationtech.jts.geom.impl.PackedCoordinateSequenceFactory;
 import org.locationtech.jts.io.ParseException;
 import org.locationtech.jts.io.WKTReader;
 import org.locationtech.jts.io.geojson.GeoJsonReader;
@@ -23,17 +24,6 @@ final class GeometryText {
   /** Their messages may quote any amount of the text. */
   private static final int MAX_REASON = 200;
 
-  /** Starts coordinates as NaN, so that a GeoJSON position that lacks one does not read as 0. */
-  @SuppressWarnings("serial") // Never serialised.
-  private static final class Unset extends PackedCoordinateSequenceFactory {
-    @Override
-    public CoordinateSequence create(int size, int dimension) {
-      double[] coordinates = new double[size * dimension];
-      Arrays.fill(coordinates, Double.NaN);
-      return create(coordinates, dimension);
-    }
-  }
-
   private GeometryText() {}
 
   static Geometry read(String text) {
@@ -42,8 +32,8 @@ final class GeometryText {
     checkArgument(isJson || text.indexOf('#') < 0, "is not valid WKT: it has a '#'");
     checkDepth(text);
     try {
-      return isJson ? new GeoJsonReader(new GeometryFactory(new Unset())).read(text) : wkt(text);
-    } catch (ParseException | IOException | RuntimeException e) {
+      return isJson ? geoJson(text) : wkt(text);
+    } catch (ParseException | org.json.simple.parser.ParseException | IOException | RuntimeException e) {
       // The readers meet a member of the wrong type with whatever exception that causes.
       throw new IllegalArgumentException(
           "is not valid %s: %s".formatted(isJson ? "GeoJSON" : "WKT", reason(e)), e);
@@ -56,6 +46,28 @@ final class GeometryText {
     String rest = reader.readAllAsString().strip();
     checkArgument(rest.isEmpty(), "the geometry is followed by \"%s\"", rest);
     return geometry;
+  }
+
+  private static Geometry geoJson(String text) throws ParseException, org.json.simple.parser.ParseException {
+    checkPositions(new JSONParser().parse(text));
+    return new GeoJsonReader(new GeometryFactory()).read(text);
+  }
+
+  /** The reader would take a missing coordinate for 0. */
+  private static void checkPositions(Object json) {
+    if (json instanceof Map<?, ?> object) {
+      checkArgument(
+          !String.valueOf(object.get("type")).startsWith("Feature"),
+          "it holds features; give a geometry alone");
+      Stream.of(object.get("geometries"), object.get("coordinates"))
+          .filter(member -> member instanceof List<?> list && !list.isEmpty())
+          .forEach(GeometryText::checkPositions);
+    } else if (json instanceof List<?> list) {
+      checkArgument(
+          list.size() >= 2 || (list.size() == 1 && !(list.getFirst() instanceof Number)),
+          "a coordinate is missing in %s", list);
+      list.forEach(GeometryText::checkPositions);
+    }
   }
 
   private static String reason(Exception failure) {

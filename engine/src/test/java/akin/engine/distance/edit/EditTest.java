@@ -71,7 +71,7 @@ class EditTest {
 
   @Tag("simd")
   @ParameterizedTest
-  @CsvSource({"4, 700, 16", "31, 520, 12", "4, 400, 45"})
+  @CsvSource({"4, 700, 16", "31, 560, 12", "4, 400, 45"})
   void slicesGiveTheDistancesOfASmallAlphabet(int symbols, int rows, int longest) {
     int[] alphabet = range('A', symbols);
     List<Value> strings = family(alphabet, rows, longest);

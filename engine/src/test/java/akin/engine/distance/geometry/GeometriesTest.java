@@ -71,6 +71,7 @@ class GeometriesTest {
           {"type": "LineString", "coordinates": [[1, 2], []]} | missing
           {"type": "LineString", "coordinates": [1, 2]} | is not valid GeoJSON
           {"type": "Point", "coordinates": ["1", "2"]} | is not valid GeoJSON
+          {"type": "Feature", "geometry": null} | give a geometry alone
           {"type": "Point"} | is an empty geometry
           {"coordinates": [1, 2]} | is not valid GeoJSON
           """)
