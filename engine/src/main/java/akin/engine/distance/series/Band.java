@@ -3,10 +3,11 @@ package akin.engine.distance.series;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A Sakoe-Chiba band. Its share is a decimal, since in binary 29% of 100 falls short of 29. */
+/** A Sakoe-Chiba band. Its share is a decimal, since in binary 7% of 100 is more than 7. */
 record Band(BigDecimal share) {
   private static final Pattern PERCENT = Pattern.compile("(\\d{1,20}\\.?|\\d{0,20}\\.\\d{1,30})%?");
 
@@ -20,10 +21,13 @@ record Band(BigDecimal share) {
     return new Band(share);
   }
 
-  /** Returns how far the positions of paired points may differ, in series of these lengths. */
+  /**
+   * Returns how far the positions of paired points may differ, in series of these lengths. It is
+   * rounded up, which gives the error rates of the UCR archive.
+   */
   int radius(int one, int other) {
     int longer = Math.max(one, other);
-    int radius = share.multiply(BigDecimal.valueOf(longer)).intValue();
+    int radius = share.multiply(BigDecimal.valueOf(longer)).setScale(0, RoundingMode.CEILING).intValue();
     return Math.clamp(radius, Math.abs(one - other), longer - 1);
   }
 }

@@ -46,7 +46,7 @@ class DtwTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, 1", "100, 2", "50, 3", "0, 40", "10, 33", "5, 70", "20, 79", "25, 64", "100, 37"})
+  @CsvSource({"0, 1", "100, 2", "50, 3", "0, 40", "10, 33", "5, 70", "18, 79", "25, 64", "100, 37"})
   void keepsItsPromises(String band, int length) {
     for (double[] range : RANGES) {
       IntSupplier lengths = () -> random.nextInt(5) > 0 ? length : 1 + random.nextInt(length + 9);
@@ -99,7 +99,8 @@ class DtwTest {
 
   @Test
   void theRadiusIsExactInDecimals() {
-    assertThat(Band.parse("29").radius(100, 100)).isEqualTo(29);
+    assertThat(Band.parse("7").radius(100, 100)).isEqualTo(7);
+    assertThat(Band.parse("11").radius(128, 128)).isEqualTo(15);
     assertThat(Band.parse(".7%").radius(999, 1000)).isEqualTo(7);
     assertThat(Band.parse("5").radius(100, 80)).isEqualTo(20);
   }
@@ -142,7 +143,7 @@ class DtwTest {
 
   private static double textbook(double[] a, double[] b, int percent) {
     int radius =
-        Math.max(percent * Math.max(a.length, b.length) / 100, Math.abs(a.length - b.length));
+        Math.max(Math.ceilDiv(percent * Math.max(a.length, b.length), 100), Math.abs(a.length - b.length));
     double[][] table = new double[a.length + 1][b.length + 1];
     Arrays.stream(table).forEach(row -> Arrays.fill(row, POSITIVE_INFINITY));
     table[0][0] = 0;
