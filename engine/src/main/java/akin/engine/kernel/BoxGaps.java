@@ -1,11 +1,12 @@
 package akin.engine.kernel;
 
 import static akin.engine.kernel.Species.FLOATS;
+import static akin.engine.kernel.Species.INTS;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.lang.foreign.MemorySegment;
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.IntVector;
 
 /**
  * Measures the weighted gaps between one box and a group of others. A group's lows, and likewise its
@@ -26,38 +27,34 @@ public final class BoxGaps {
     this.weights = weights;
   }
 
-  /** Stores the largest gap to each box. */
+  /** Stores the largest gap to each box. Gaps are ordered as their bits are. */
   public void largest(MemorySegment boxes, long lows, long highs, float[] out) {
     for (int lane = 0; lane < GROUP; lane += FLOATS.length()) {
-      FloatVector most = FloatVector.zero(FLOATS);
+      IntVector most = IntVector.zero(INTS);
       for (int j = 0; j < weights.length; j++) {
-        most = Lanes.greatest(most, gaps(boxes, lows + 4L * lane, highs + 4L * lane, j));
+        most = most.max(gaps(boxes, lows + 4L * lane, highs + 4L * lane, j).reinterpretAsInts());
       }
-      most.intoArray(out, lane);
+      most.reinterpretAsFloats().intoArray(out, lane);
     }
   }
 
-  /** Stores the Euclidean norm of the gaps to each box. */
-  public void euclidean(MemorySegment boxes, long lows, long highs, float[] out) {
+  /** Stores the sum of the squared gaps to each box. */
+  public void squared(MemorySegment boxes, long lows, long highs, float[] out) {
     for (int lane = 0; lane < GROUP; lane += FLOATS.length()) {
       FloatVector sums = FloatVector.zero(FLOATS);
       for (int j = 0; j < weights.length; j++) {
         FloatVector gaps = gaps(boxes, lows + 4L * lane, highs + 4L * lane, j);
         sums = sums.add(gaps.mul(gaps));
       }
-      Lanes.least(sums, FloatVector.broadcast(FLOATS, Float.MAX_VALUE))
-          .lanewise(VectorOperators.SQRT)
-          .intoArray(out, lane);
+      sums.intoArray(out, lane);
     }
   }
 
   private FloatVector gaps(MemorySegment boxes, long lows, long highs, int j) {
-    FloatVector above = load(boxes, lows + LINE * j).sub(high[j]);
-    FloatVector below = FloatVector.broadcast(FLOATS, low[j]).sub(load(boxes, highs + LINE * j));
-    return Lanes.greatest(Lanes.greatest(FloatVector.zero(FLOATS), above), below).mul(weights[j]);
-  }
-
-  private static FloatVector load(MemorySegment boxes, long offset) {
-    return FloatVector.fromMemorySegment(FLOATS, boxes, offset, LITTLE_ENDIAN);
+    FloatVector floor = FloatVector.fromMemorySegment(FLOATS, boxes, lows + LINE * j, LITTLE_ENDIAN);
+    FloatVector ceiling = FloatVector.fromMemorySegment(FLOATS, boxes, highs + LINE * j, LITTLE_ENDIAN);
+    IntVector above = floor.sub(high[j]).reinterpretAsInts();
+    IntVector below = FloatVector.broadcast(FLOATS, low[j]).sub(ceiling).reinterpretAsInts();
+    return above.max(below).max(0).reinterpretAsFloats().mul(weights[j]);
   }
 }

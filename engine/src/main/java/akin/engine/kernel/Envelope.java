@@ -2,6 +2,7 @@ package akin.engine.kernel;
 
 import static akin.engine.kernel.Species.FLOATS;
 import static jdk.incubator.vector.VectorOperators.ADD;
+import static jdk.incubator.vector.VectorOperators.LT;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
@@ -43,13 +44,13 @@ public final class Envelope {
   /** Joins each range with a later one. Doubling beats a deque, whose branches are mispredicted. */
   private static void widen(float[] low, float[] high, int step, int count) {
     for (int i = 0; i < count; i += LANES) {
-      Lanes.lower(load(low, i), load(low, i + step)).intoArray(low, i);
-      Lanes.higher(load(high, i), load(high, i + step)).intoArray(high, i);
+      FloatVector floor = FloatVector.fromArray(FLOATS, low, i);
+      FloatVector nextFloor = FloatVector.fromArray(FLOATS, low, i + step);
+      floor.blend(nextFloor, nextFloor.compare(LT, floor)).intoArray(low, i);
+      FloatVector ceiling = FloatVector.fromArray(FLOATS, high, i);
+      FloatVector nextCeiling = FloatVector.fromArray(FLOATS, high, i + step);
+      ceiling.blend(nextCeiling, ceiling.compare(LT, nextCeiling)).intoArray(high, i);
     }
-  }
-
-  private static FloatVector load(float[] floats, int i) {
-    return FloatVector.fromArray(FLOATS, floats, i);
   }
 
   public float low(int position) {
@@ -60,8 +61,11 @@ public final class Envelope {
     return high[position];
   }
 
+  /** Blends, since a minimum of floats spends several instructions on NaN and -0.0. */
   FloatVector clamp(FloatVector points, int position) {
-    return Lanes.lower(Lanes.higher(points, load(low, position)), load(high, position));
+    FloatVector floor = FloatVector.fromArray(FLOATS, low, position);
+    FloatVector ceiling = FloatVector.fromArray(FLOATS, high, position);
+    return points.blend(floor, points.compare(LT, floor)).blend(ceiling, ceiling.compare(LT, points));
   }
 
   float clamp(float point, int position) {
@@ -82,7 +86,7 @@ public final class Envelope {
     FloatVector sums = FloatVector.zero(FLOATS);
     int i = 0;
     for (; i < FLOATS.loopBound(positions); i += LANES) {
-      FloatVector point = load(points, i);
+      FloatVector point = FloatVector.fromArray(FLOATS, points, i);
       FloatVector inside = clamp(point, i);
       FloatVector gap = point.sub(inside);
       sums = sums.add(gap.mul(gap));

@@ -1,12 +1,13 @@
 package akin.engine.kernel;
 
-import static akin.engine.kernel.Lanes.least;
-import static akin.engine.kernel.Lanes.leastLane;
 import static akin.engine.kernel.Species.FLOATS;
+import static akin.engine.kernel.Species.INTS;
 import static java.lang.Float.POSITIVE_INFINITY;
+import static jdk.incubator.vector.VectorOperators.MIN;
 
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorShuffle;
 
 /** A {@link WarpTable} in floats and in registers, for equal lengths and a narrow band. */
@@ -15,25 +16,29 @@ public final class NarrowTable {
    * At step t, lane l of the even anti-diagonal pairs point t + l - MIDDLE of the row with point
    * t - l + MIDDLE of the query, and the odd one takes the row's next point. Cells beyond the band or
    * the series cost infinity. Each anti-diagonal must wait for the last, so two fronts run at once, from
-   * both corners, and meet in the middle.
+   * both corners, and meet in the middle. Sums are kept as their bits, whose minimum is quicker.
    */
   private static final int LANES = FLOATS.length();
   private static final int MIDDLE = LANES / 2;
-  private static final VectorShuffle<Float> UP = VectorShuffle.iota(FLOATS, LANES - 1, 1, true);
-  private static final VectorShuffle<Float> DOWN = VectorShuffle.iota(FLOATS, 1, 1, true);
+  private static final VectorShuffle<Integer> UP = VectorShuffle.iota(INTS, LANES - 1, 1, true);
+  private static final VectorShuffle<Integer> DOWN = VectorShuffle.iota(INTS, 1, 1, true);
 
   /** The steps between two looks at whether the sum is large enough. */
-  private static final int STRETCH = 8;
+  private static final int STRETCH = 16;
 
   private final int length;
   private final float[] reversed;
   private final float[] row;
 
-  /** What each lane adds: on even anti-diagonals, on odd ones, and before a corner. */
-  private final float[] walls = new float[3 * LANES];
+  /** What each lane adds on even anti-diagonals, then on odd ones. */
+  private final float[] walls = new float[2 * LANES];
 
-  /** Both fronts' even and odd anti-diagonals. */
-  private final float[] fronts = new float[4 * LANES];
+  /** Each an even anti-diagonal, then an odd one. */
+  private final int[] corner = new int[2 * LANES];
+
+  private final int[] front = new int[2 * LANES];
+  private final int[] back = new int[2 * LANES];
+  private final int[] spare = new int[2 * LANES];
 
   public NarrowTable(float[] query, int radius) {
     length = query.length;
@@ -48,8 +53,9 @@ public final class NarrowTable {
       int skew = 2 * (lane - MIDDLE);
       walls[lane] = Math.abs(skew) <= radius ? 0 : POSITIVE_INFINITY;
       walls[LANES + lane] = Math.abs(skew + 1) <= radius ? 0 : POSITIVE_INFINITY;
-      walls[2 * LANES + lane] = skew == 0 ? 0 : POSITIVE_INFINITY;
     }
+    Arrays.fill(corner, Float.floatToRawIntBits(POSITIVE_INFINITY));
+    corner[MIDDLE] = 0;
   }
 
   public static boolean holds(int radius) {
@@ -59,74 +65,65 @@ public final class NarrowTable {
   /** Returns the least sum of squares along a path, or a part of it that is above enough. */
   public float leastSum(ScaledSeries series, float enough) {
     series.copyTo(row, MIDDLE);
-    for (int front = 0; front < fronts.length; front += 2 * LANES) {
-      load(walls, 2 * LANES).intoArray(fronts, front);
-      FloatVector.broadcast(FLOATS, POSITIVE_INFINITY).intoArray(fronts, front + LANES);
-    }
+    System.arraycopy(corner, 0, front, 0, corner.length);
+    System.arraycopy(corner, 0, back, 0, corner.length);
     for (int t = 0; t < length / 2; t += STRETCH) {
-      advance(t, Math.min(length / 2, t + STRETCH));
-      float sum = leastOn(0) + leastOn(2 * LANES);
+      advance(t, Math.min(length / 2, t + STRETCH), back);
+      float sum = least(front) + least(back);
       if (sum > enough) {
         return sum;
       }
     }
-    if (length % 2 == 1) {
-      crossMiddle();
+    if (length % 2 == 1) { // The middle step is the front's alone.
+      advance(length / 2, length / 2 + 1, spare);
     }
     return meet();
   }
 
-  private void advance(int from, int to) {
-    FloatVector evenWall = load(walls, 0);
-    FloatVector oddWall = load(walls, LANES);
-    FloatVector even = load(fronts, 0);
-    FloatVector odd = load(fronts, LANES);
-    FloatVector backEven = load(fronts, 2 * LANES);
-    FloatVector backOdd = load(fronts, 3 * LANES);
+  /** Written out, since the JIT compiler stops inlining in so long a loop, and then boxes vectors. */
+  private void advance(int from, int to, int[] rear) {
+    FloatVector evenWall = FloatVector.fromArray(FLOATS, walls, 0);
+    FloatVector oddWall = FloatVector.fromArray(FLOATS, walls, LANES);
+    IntVector even = IntVector.fromArray(INTS, front, 0);
+    IntVector odd = IntVector.fromArray(INTS, front, LANES);
+    IntVector rearEven = IntVector.fromArray(INTS, rear, 0);
+    IntVector rearOdd = IntVector.fromArray(INTS, rear, LANES);
     for (int t = from; t < to; t++) {
-      int back = length - 1 - t;
-      FloatVector ahead = load(reversed, back);
-      FloatVector behind = load(reversed, t);
-      even = cost(t, ahead, evenWall).add(least(least(even, odd), odd.rearrange(UP)));
-      odd = cost(t + 1, ahead, oddWall).add(least(least(even, odd), even.rearrange(DOWN)));
-      backOdd =
-          cost(back + 1, behind, oddWall)
-              .add(least(least(backEven, backOdd), backEven.rearrange(DOWN)));
-      backEven =
-          cost(back, behind, evenWall).add(least(least(backEven, backOdd), backOdd.rearrange(UP)));
-    }
-    even.intoArray(fronts, 0);
-    odd.intoArray(fronts, LANES);
-    backEven.intoArray(fronts, 2 * LANES);
-    backOdd.intoArray(fronts, 3 * LANES);
-  }
+      int mirror = length - 1 - t;
+      FloatVector ahead = FloatVector.fromArray(FLOATS, reversed, mirror);
+      FloatVector gap = FloatVector.fromArray(FLOATS, row, t).sub(ahead);
+      FloatVector before = even.min(odd).min(odd.rearrange(UP)).reinterpretAsFloats();
+      even = gap.mul(gap).add(evenWall).add(before).reinterpretAsInts();
+      gap = FloatVector.fromArray(FLOATS, row, t + 1).sub(ahead);
+      before = even.min(odd).min(even.rearrange(DOWN)).reinterpretAsFloats();
+      odd = gap.mul(gap).add(oddWall).add(before).reinterpretAsInts();
 
-  /** Takes the one step that an odd length leaves over, with the forward front alone. */
-  private void crossMiddle() {
-    FloatVector backEven = load(fronts, 2 * LANES);
-    FloatVector backOdd = load(fronts, 3 * LANES);
-    advance(length / 2, length / 2 + 1);
-    backEven.intoArray(fronts, 2 * LANES);
-    backOdd.intoArray(fronts, 3 * LANES);
+      FloatVector behind = FloatVector.fromArray(FLOATS, reversed, t);
+      gap = FloatVector.fromArray(FLOATS, row, mirror + 1).sub(behind);
+      before = rearEven.min(rearOdd).min(rearEven.rearrange(DOWN)).reinterpretAsFloats();
+      rearOdd = gap.mul(gap).add(oddWall).add(before).reinterpretAsInts();
+      gap = FloatVector.fromArray(FLOATS, row, mirror).sub(behind);
+      before = rearEven.min(rearOdd).min(rearOdd.rearrange(UP)).reinterpretAsFloats();
+      rearEven = gap.mul(gap).add(evenWall).add(before).reinterpretAsInts();
+    }
+    even.intoArray(front, 0);
+    odd.intoArray(front, LANES);
+    rearEven.intoArray(rear, 0);
+    rearOdd.intoArray(rear, LANES);
   }
 
   private float meet() {
-    FloatVector odd = load(fronts, LANES);
-    FloatVector beforeEven = least(least(load(fronts, 0), odd), odd.rearrange(UP));
-    return leastLane(
-        least(beforeEven.add(load(fronts, 2 * LANES)), odd.add(load(fronts, 3 * LANES))));
+    IntVector odd = IntVector.fromArray(INTS, front, LANES);
+    IntVector beforeEven = IntVector.fromArray(INTS, front, 0).min(odd).min(odd.rearrange(UP));
+    FloatVector rearEven = IntVector.fromArray(INTS, back, 0).reinterpretAsFloats();
+    FloatVector rearOdd = IntVector.fromArray(INTS, back, LANES).reinterpretAsFloats();
+    IntVector byEven = beforeEven.reinterpretAsFloats().add(rearEven).reinterpretAsInts();
+    IntVector byOdd = odd.reinterpretAsFloats().add(rearOdd).reinterpretAsInts();
+    return Float.intBitsToFloat(byEven.min(byOdd).reduceLanes(MIN));
   }
 
-  private float leastOn(int front) {
-    return leastLane(least(load(fronts, front), load(fronts, front + LANES)));
-  }
-
-  private FloatVector cost(int at, FloatVector query, FloatVector wall) {
-    FloatVector difference = load(row, at).sub(query);
-    return difference.mul(difference).add(wall);
-  }
-
-  private static FloatVector load(float[] floats, int i) {
-    return FloatVector.fromArray(FLOATS, floats, i);
+  private static float least(int[] sums) {
+    IntVector even = IntVector.fromArray(INTS, sums, 0);
+    return Float.intBitsToFloat(even.min(IntVector.fromArray(INTS, sums, LANES)).reduceLanes(MIN));
   }
 }

@@ -96,6 +96,6 @@ public final class KeyTree implements Sketch {
   public RowBounds bounds(Sections sections, Values values, Value query) {
     Region around = region.apply(query);
     KeyLayout layout = new KeyLayout(values.rows(), around.weights().length);
-    return new KeyBounds(sections.get("nodes"), layout, around);
+    return new KeyBounds(values, sections.get("nodes"), layout, around);
   }
 }
