@@ -37,8 +37,8 @@ final class Console {
     return Map.of("seconds", watch.elapsed(TimeUnit.NANOSECONDS) / 1e9);
   }
 
-  private static <Q> Map<String, Number> take(Request request, Queries<Q> queries, Contender<Q> contender)
-      throws Exception {
+  private static <Q> Map<String, Number> take(
+      Request request, Queries<Q> queries, Contender<Q> contender) throws Exception {
     Pass how = request.how();
     Stopwatch watch = Stopwatch.createStarted();
     return switch (request.step()) {

@@ -21,7 +21,8 @@ final class Counts {
       for (PlanExplanation plan : shard.getPlansList()) {
         add("rows", plan.getRows());
         add("rows under " + plan.getPlan(), plan.getRows());
-        plan.getStagesList().forEach(stage -> add("pruned by " + stage.getName(), stage.getPruned()));
+        plan.getStagesList()
+            .forEach(stage -> add("pruned by " + stage.getName(), stage.getPruned()));
       }
     }
   }

@@ -1,15 +1,14 @@
 package akin.bench;
 
-import akin.engine.distance.DistanceSpec;
-import akin.engine.store.LocalQuery;
-import akin.engine.store.QuerySpec;
-import akin.engine.value.Value;
 import akin.cli.files.NpyFile;
+import akin.engine.distance.DistanceSpec;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
 import akin.engine.search.Tolerance;
 import akin.engine.store.CollectionUnavailableException;
 import akin.engine.store.Feature;
+import akin.engine.store.LocalQuery;
+import akin.engine.store.QuerySpec;
 import akin.engine.store.Schema;
 import akin.engine.store.SchemaPool;
 import akin.engine.store.SearchPlan;
@@ -17,11 +16,11 @@ import akin.engine.store.Searcher;
 import akin.engine.store.Store;
 import akin.engine.store.StoredItem;
 import akin.engine.store.View;
+import akin.engine.value.Value;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * All of the benchmark's calls to the engine. A search does all that an index node does for a
@@ -43,10 +42,12 @@ final class Engine implements AutoCloseable {
   /** Writes the vectors as one segment. */
   void load(NpyFile base, String distance) throws IOException, CollectionUnavailableException {
     store.define(
-        COLLECTION, Schema.of(new Feature("vector", new DistanceSpec(distance, base.columns()), lsh)));
+        COLLECTION,
+        Schema.of(new Feature("vector", new DistanceSpec(distance, base.columns()), lsh)));
     for (long row = 0; row < base.rows(); row++) {
       Id id = Id.of(Long.toString(row));
-      store.upsert(COLLECTION, List.of(new StoredItem(id, new StoredItem.Part(0, Value.of(base.row(row))))));
+      store.upsert(
+          COLLECTION, List.of(new StoredItem(id, new StoredItem.Part(0, Value.of(base.row(row))))));
     }
     store.flush();
   }

@@ -37,8 +37,7 @@ public final class JtsBench implements Contender<Geometry> {
 
   public static void main(String[] arguments) throws Exception {
     Console.serve(
-        new QueryFiles<>(query -> parse(query.getGeometry())),
-        new JtsBench(Path.of(arguments[0])));
+        new QueryFiles<>(query -> parse(query.getGeometry())), new JtsBench(Path.of(arguments[0])));
   }
 
   private static Geometry parse(String wkt) {
@@ -69,7 +68,8 @@ public final class JtsBench implements Contender<Geometry> {
     ToDoubleFunction<Geometry> measure =
         how.variant().startsWith("indexed") ? indexed(query) : query::distance;
     ItemDistance distance = (item, _) -> measure.applyAsDouble(((Shape) item.getItem()).geometry());
-    STRtree tree = requireNonNull(trees.get(how.variant().substring(how.variant().indexOf(' ') + 1)));
+    STRtree tree =
+        requireNonNull(trees.get(how.variant().substring(how.variant().indexOf(' ') + 1)));
     Object[] found = tree.nearestNeighbour(query.getEnvelopeInternal(), query, distance, how.k());
     return Lists.transform(
         Lists.transform(Arrays.asList(found), Shape.class::cast),

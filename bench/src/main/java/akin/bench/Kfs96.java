@@ -43,7 +43,8 @@ final class Kfs96 {
   }
 
   private static Iterable<Integer> lowest(float[] bounds, int rows, int k) {
-    PriorityQueue<Integer> lowest = new PriorityQueue<>((a, b) -> Float.compare(bounds[b], bounds[a]));
+    PriorityQueue<Integer> lowest =
+        new PriorityQueue<>((a, b) -> Float.compare(bounds[b], bounds[a]));
     float limit = Float.POSITIVE_INFINITY;
     for (int row = 0; row < rows; row++) {
       if (bounds[row] < limit) {

@@ -38,15 +38,16 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The engine's SK98 and {@link Kfs96}, on the same sketch and the same true distances. Argument: the
- * folder of a collection of vectors. A pass's variant is "sk98" or "kfs96".
+ * The engine's SK98 and {@link Kfs96}, on the same sketch and the same true distances. Argument:
+ * the folder of a collection of vectors. A pass's variant is "sk98" or "kfs96".
  */
 public final class MultiStepBench implements Contender<MultiStepBench.Example> {
   /** A query's vector, and its matrix or an empty one. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Example(Value value, double[] matrix) {
     static Example of(Query query) {
-      List<Double> matrix = query.getTermsCount() > 0 ? query.getTerms(0).getMatrixList() : List.of();
+      List<Double> matrix =
+          query.getTermsCount() > 0 ? query.getTerms(0).getMatrixList() : List.of();
       return new Example(valueOf(query.getVector()), Doubles.toArray(matrix));
     }
   }

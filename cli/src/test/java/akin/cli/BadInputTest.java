@@ -112,7 +112,9 @@ class BadInputTest extends OneServer {
     assertFails(() -> api.range(name, query(1, 2), Double.NaN), INVALID_ARGUMENT, "radius is NaN");
     assertFails(() -> api.range(name, query(1, 2), -1), INVALID_ARGUMENT, "radius is -1");
     assertFails(
-        () -> api.nearest(name, Query.getDefaultInstance(), 1), INVALID_ARGUMENT, "needs an example");
+        () -> api.nearest(name, Query.getDefaultInstance(), 1),
+        INVALID_ARGUMENT,
+        "needs an example");
     assertFails(
         () -> api.nearest(name, query(1, 2).toBuilder().setFeature("colour").build(), 1),
         INVALID_ARGUMENT,

@@ -1,47 +1,56 @@
 package akin.cli;
 
-import java.util.ArrayList;
-import java.util.Arrays;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import akin.common.AttributeValues;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import akin.common.Wire;
 import akin.v1.Explanation;
 import akin.v1.FeatureValue;
 import akin.v1.FeatureValues;
 import akin.v1.Feedback;
 import akin.v1.Hit;
-import java.util.stream.IntStream;
 import akin.v1.Item;
-import java.util.List;
 import akin.v1.PlanExplanation;
 import akin.v1.Query;
 import akin.v1.SearchRequest;
 import akin.v1.SearchResponse;
-import java.util.SplittableRandom;
 import akin.v1.Stage;
-import io.grpc.Status;
 import akin.v1.Term;
-import org.junit.jupiter.api.Test;
 import akin.v1.UpdateAttributesRequest;
-import akin.common.Wire;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-/** Worked examples of sums, filters, feedback, subsequences and explanations, and their refusals. */
+import io.grpc.Status;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Worked examples of sums, filters, feedback, subsequences and explanations, and their refusals.
+ */
 class QueryApiTest extends OneServer {
   private static Item pair(String id, float a, float b) {
-    return Item.newBuilder().setId(id)
+    return Item.newBuilder()
+        .setId(id)
         .addFeatures(FeatureValue.newBuilder().setName("a").setVector(Wire.vector(a)))
         .addFeatures(FeatureValue.newBuilder().setName("b").setVector(Wire.vector(b)))
         .build();
   }
 
   private void loadPairs(double scaleOfB, Item... items) throws Exception {
-    api.create(name, Api.feature(1, "l2").setName("a"), Api.feature(1, "l1").setName("b").setScale(scaleOfB));
+    api.create(
+        name,
+        Api.feature(1, "l2").setName("a"),
+        Api.feature(1, "l1").setName("b").setScale(scaleOfB));
     api.upsert(name, List.of(items));
   }
 
   private static Query.Builder fromOrigin() {
-    return Query.newBuilder().setValues(FeatureValues.newBuilder().addAllFeatures(pair("", 0, 0).getFeaturesList()));
+    return Query.newBuilder()
+        .setValues(FeatureValues.newBuilder().addAllFeatures(pair("", 0, 0).getFeaturesList()));
   }
 
   private static Term.Builder term(String feature, double weight) {
@@ -57,7 +66,11 @@ class QueryApiTest extends OneServer {
 
   private static List<Item> numbered(int count) {
     return line(count).stream()
-        .map(item -> item.toBuilder().putAttributes("n", AttributeValues.toMessage(Long.valueOf(item.getId()))).build())
+        .map(
+            item ->
+                item.toBuilder()
+                    .putAttributes("n", AttributeValues.toMessage(Long.valueOf(item.getId())))
+                    .build())
         .toList();
   }
 
@@ -68,7 +81,8 @@ class QueryApiTest extends OneServer {
   }
 
   private void assertRefused(Query.Builder query, String... words) {
-    Checks.assertFails(() -> api.nearest(name, query.build(), 1), Status.Code.INVALID_ARGUMENT, words);
+    Checks.assertFails(
+        () -> api.nearest(name, query.build(), 1), Status.Code.INVALID_ARGUMENT, words);
   }
 
   @Test
@@ -85,27 +99,41 @@ class QueryApiTest extends OneServer {
   @Test
   void aShareIsTheWeightedDistanceOverTheScale() throws Exception {
     loadPairs(4, pair("A", 1, 10));
-    assertThat(api.nearest(name, fromOrigin().addTerms(term("b", 2)).addTerms(term("a", 3)).build(), 1).getFirst().getSharesList())
-        .extracting(akin.v1.Share::getShare).containsExactly(5.0, 3.0);
-    assertThat(api.nearest(name, fromOrigin().setFeature("b").build(), 1)).containsExactly(Api.hit("A", 10));
+    assertThat(
+            api.nearest(name, fromOrigin().addTerms(term("b", 2)).addTerms(term("a", 3)).build(), 1)
+                .getFirst()
+                .getSharesList())
+        .extracting(akin.v1.Share::getShare)
+        .containsExactly(5.0, 3.0);
+    assertThat(api.nearest(name, fromOrigin().setFeature("b").build(), 1))
+        .containsExactly(Api.hit("A", 10));
   }
 
   @Test
   void feedbackMovesTheQueryAndLeavesItsExamplesOut() throws Exception {
     load(line(100));
-    assertThat(api.nearest(name, feedback(List.of("40", "60"), List.of()), 1)).containsExactly(Api.hit("50", 0));
-    assertThat(api.nearest(name, feedback(List.of("40", "60"), List.of("10")), 2)).containsExactly(Api.hit("59", 1), Api.hit("61", 1));
+    assertThat(api.nearest(name, feedback(List.of("40", "60"), List.of()), 1))
+        .containsExactly(Api.hit("50", 0));
+    assertThat(api.nearest(name, feedback(List.of("40", "60"), List.of("10")), 2))
+        .containsExactly(Api.hit("59", 1), Api.hit("61", 1));
   }
 
   @Test
   void feedbackFavoursTheFeatureInWhichGoodExamplesAgree() throws Exception {
-    loadPairs(0, pair("good1", 0, -10), pair("good2", 0, 10), pair("bad", 8, 0), pair("alike", -2, 9), pair("between", 3, 0));
+    loadPairs(
+        0,
+        pair("good1", 0, -10),
+        pair("good2", 0, 10),
+        pair("bad", 8, 0),
+        pair("alike", -2, 9),
+        pair("between", 3, 0));
 
     List<Hit> hits = api.nearest(name, feedback(List.of("good1", "good2"), List.of("bad")), 5);
 
     assertThat(hits).extracting(Hit::getId).containsExactly("alike", "between");
     assertThat(hits.getFirst().getShares(0).getWeight()).isGreaterThan(1.9);
-    assertThat(hits.getFirst().getSharesList().stream().mapToDouble(akin.v1.Share::getWeight).sum()).isCloseTo(2, within(1e-12));
+    assertThat(hits.getFirst().getSharesList().stream().mapToDouble(akin.v1.Share::getWeight).sum())
+        .isCloseTo(2, within(1e-12));
   }
 
   @Test
@@ -114,7 +142,8 @@ class QueryApiTest extends OneServer {
     api.awaitSettled(name);
     for (String filter : List.of("n >= 2995", "n * 2 >= 5990")) {
       assertThat(api.nearest(name, Api.query(0).toBuilder().setFilter(filter).build(), 10))
-          .extracting(Hit::getId).containsExactly("2995", "2996", "2997", "2998", "2999");
+          .extracting(Hit::getId)
+          .containsExactly("2995", "2996", "2997", "2998", "2999");
     }
   }
 
@@ -132,7 +161,12 @@ class QueryApiTest extends OneServer {
     load(line(1));
     try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
       for (long i = 0; i < 20; i++) {
-        UpdateAttributesRequest request = UpdateAttributesRequest.newBuilder().setCollection(name).setId("0").putSet("a" + i, AttributeValues.toMessage(i)).build();
+        UpdateAttributesRequest request =
+            UpdateAttributesRequest.newBuilder()
+                .setCollection(name)
+                .setId("0")
+                .putSet("a" + i, AttributeValues.toMessage(i))
+                .build();
         var _ = threads.submit(() -> api.client.items().updateAttributes(request));
       }
     }
@@ -149,7 +183,13 @@ class QueryApiTest extends OneServer {
     api.create(name, Api.feature(0, "dtw:5").setNormalize(true));
     api.upsert(name, List.of(Client.item("walk", series)));
 
-    List<Hit> hits = api.nearest(name, Api.query(Arrays.copyOfRange(series, 3210, 3310)).toBuilder().setSubsequence(true).build(), 1000);
+    List<Hit> hits =
+        api.nearest(
+            name,
+            Api.query(Arrays.copyOfRange(series, 3210, 3310)).toBuilder()
+                .setSubsequence(true)
+                .build(),
+            1000);
 
     assertThat(hits.getFirst().getLocator().getOffset()).isEqualTo(3210);
     assertThat(hits.getFirst().getDistance()).isZero();
@@ -159,36 +199,61 @@ class QueryApiTest extends OneServer {
   @Test
   void anExplanationAccountsForEveryRow() throws Exception {
     SplittableRandom random = new SplittableRandom(3);
-    load(IntStream.range(0, 30_000).mapToObj(i -> Client.item("" + i, random.nextFloat(), random.nextFloat())).toList());
+    load(
+        IntStream.range(0, 30_000)
+            .mapToObj(i -> Client.item("" + i, random.nextFloat(), random.nextFloat()))
+            .toList());
     api.awaitSettled(name);
 
-    Explanation explanation = last(SearchRequest.newBuilder().setQuery(Api.query(0.5f, 0.5f)).setExplain(true)).getExplanation();
+    Explanation explanation =
+        last(SearchRequest.newBuilder().setQuery(Api.query(0.5f, 0.5f)).setExplain(true))
+            .getExplanation();
 
-    List<PlanExplanation> plans = explanation.getShardsList().stream().flatMap(shard -> shard.getPlansList().stream()).toList();
-    assertThat(explanation.getShardsList()).hasSize(3).allMatch(shard -> shard.getRoundTrips() == 1 && shard.getSeconds() > 0);
+    List<PlanExplanation> plans =
+        explanation.getShardsList().stream()
+            .flatMap(shard -> shard.getPlansList().stream())
+            .toList();
+    assertThat(explanation.getShardsList())
+        .hasSize(3)
+        .allMatch(shard -> shard.getRoundTrips() == 1 && shard.getSeconds() > 0);
     assertThat(plans).extracting(PlanExplanation::getPlan).contains("VP-tree");
     assertThat(plans.stream().mapToLong(PlanExplanation::getRows).sum()).isEqualTo(30_000);
     assertThat(plans.stream().mapToLong(PlanExplanation::getDistances).sum()).isBetween(10L, 3000L);
-    assertThat(plans).allMatch(plan -> plan.getStagesList().stream().mapToLong(Stage::getPruned).sum() + plan.getDistances() == plan.getRows());
+    assertThat(plans)
+        .allMatch(
+            plan ->
+                plan.getStagesList().stream().mapToLong(Stage::getPruned).sum()
+                        + plan.getDistances()
+                    == plan.getRows());
   }
 
   @Test
   void aPageTokenServesOnlyItsOwnQuery() throws Exception {
     load(line(5));
-    String token = last(SearchRequest.newBuilder().setQuery(Api.query(0)).setK(2)).getNextPageToken();
-    Checks.assertFails(() -> last(SearchRequest.newBuilder().setQuery(Api.query(1)).setPageToken(token)), Status.Code.INVALID_ARGUMENT, "not from this query");
-    Checks.assertFails(() -> last(SearchRequest.newBuilder().setQuery(Api.query(0)).setPageToken("?")), Status.Code.INVALID_ARGUMENT, "page token");
+    String token =
+        last(SearchRequest.newBuilder().setQuery(Api.query(0)).setK(2)).getNextPageToken();
+    Checks.assertFails(
+        () -> last(SearchRequest.newBuilder().setQuery(Api.query(1)).setPageToken(token)),
+        Status.Code.INVALID_ARGUMENT,
+        "not from this query");
+    Checks.assertFails(
+        () -> last(SearchRequest.newBuilder().setQuery(Api.query(0)).setPageToken("?")),
+        Status.Code.INVALID_ARGUMENT,
+        "page token");
   }
 
   @Test
   void badTermsAreRefusedWithTheReason() throws Exception {
     loadPairs(0, pair("A", 0, 10));
-    assertRefused(fromOrigin().addTerms(term("a", -1)), "weight of feature \"a\" is -1.0", "not negative");
+    assertRefused(
+        fromOrigin().addTerms(term("a", -1)), "weight of feature \"a\" is -1.0", "not negative");
     assertRefused(fromOrigin().addTerms(term("a", 0)), "all weights are 0");
-    assertRefused(fromOrigin().addTerms(term("a", 1).addCoordinateWeights(-2)), "position 0 is negative");
+    assertRefused(
+        fromOrigin().addTerms(term("a", 1).addCoordinateWeights(-2)), "position 0 is negative");
     assertRefused(fromOrigin().addTerms(term("a", 1).addMatrix(-1)), "not positive semi-definite");
     assertRefused(fromOrigin().addTerms(term("b", 1).addMatrix(1)), "only l2 and quadratic");
-    assertRefused(Api.query(0).toBuilder().addTerms(term("a", 1)).addTerms(term("b", 1)), "a value of each");
+    assertRefused(
+        Api.query(0).toBuilder().addTerms(term("a", 1)).addTerms(term("b", 1)), "a value of each");
     assertRefused(Query.newBuilder().setFeature("a").setText("x"), "kind vector");
     assertRefused(fromOrigin().setFeature("a").setSubsequence(true), "needs series");
   }
@@ -205,6 +270,7 @@ class QueryApiTest extends OneServer {
   @Test
   void anInvalidPolygonIsRefusedWithTheReason() throws Exception {
     api.create(name, Api.feature(0, "geometry"));
-    assertRefused(Query.newBuilder().setGeometry("POLYGON ((0 0, 2 2, 2 0, 0 2, 0 0))"), "intersection");
+    assertRefused(
+        Query.newBuilder().setGeometry("POLYGON ((0 0, 2 2, 2 0, 0 2, 0 0))"), "intersection");
   }
 }

@@ -1,19 +1,18 @@
 package akin.cli;
 
-import com.google.protobuf.ByteString;
-import akin.internal.v1.QueryRecord;
-import akin.engine.value.Value;
-import akin.common.Wire;
 import akin.engine.Corpus;
 import akin.engine.CursorContract;
 import akin.engine.search.Ranking;
 import akin.engine.store.SearchPlan;
+import akin.engine.value.Value;
 import akin.internal.v1.CatalogServiceGrpc;
 import akin.internal.v1.FindCollectionRequest;
+import akin.internal.v1.QueryRecord;
 import akin.router.cluster.ClusterView;
 import akin.router.cluster.RemoteQuery;
 import akin.router.cluster.Topology;
 import akin.v1.Plan;
+import com.google.protobuf.ByteString;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
@@ -44,8 +43,14 @@ class RemoteCursorTest extends CursorContract {
       @Override
       public void withRanking(int feature, float[] query, SearchPlan plan, Consumer<Ranking> user) {
         try (ClusterView view = new ClusterView(topology, id)) {
-QueryRecord.Builder record = QueryRecord.newBuilder().setPlan(plan == null ? Plan.PLAN_UNSPECIFIED : Plan.valueOf("PLAN_" + plan));
-          record.addTermsBuilder().setFeature(feature).setFactor(1).addExamples(ByteString.copyFrom(Value.of(query).bytes()));
+          QueryRecord.Builder record =
+              QueryRecord.newBuilder()
+                  .setPlan(plan == null ? Plan.PLAN_UNSPECIFIED : Plan.valueOf("PLAN_" + plan));
+          record
+              .addTermsBuilder()
+              .setFeature(feature)
+              .setFactor(1)
+              .addExamples(ByteString.copyFrom(Value.of(query).bytes()));
           // The second feature is searched in lockstep, as a costly one would be.
           user.accept(view.rank(new RemoteQuery(record.build(), feature == 1), view.newTrace()));
         }

@@ -2,7 +2,6 @@ package akin.cli;
 
 import akin.common.Lifecycle;
 import akin.common.ServiceHost;
-import akin.common.Wire;
 import akin.engine.Corpus;
 import akin.engine.search.Id;
 import akin.index.IndexModule;
@@ -10,7 +9,6 @@ import akin.router.RouterModule;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.Peer;
 import akin.v1.FeatureSchema;
-import akin.v1.Item;
 import com.google.common.collect.Lists;
 import com.google.common.primitives.Doubles;
 import java.nio.file.Path;
@@ -30,7 +28,12 @@ final class ThreeNodes implements AutoCloseable {
     List<Peer> nodes = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
       ServiceHost host = lifecycle.add(new ServiceHost());
-      nodes.add(new Peer("node " + i, host.connect(host.listen(new IndexModule(folder.resolve("node" + i)), Checks.ANY_PORTS).grpc())));
+      nodes.add(
+          new Peer(
+              "node " + i,
+              host.connect(
+                  host.listen(new IndexModule(folder.resolve("node" + i)), Checks.ANY_PORTS)
+                      .grpc())));
     }
     cluster = new Cluster(nodes, shards);
     api = startRouter(cluster);
@@ -40,13 +43,22 @@ final class ThreeNodes implements AutoCloseable {
   /** Starts them with a corpus in {@link #COLLECTION}. */
   ThreeNodes(Corpus corpus, Path folder) throws Exception {
     this(corpus.shards, folder);
-    List<FeatureSchema.Builder> features = corpus.features.stream().map(feature -> Api.feature(feature.dimension(), feature.distance()).setName(feature.name()).setLsh(feature.lsh()).addAllMatrix(Doubles.asList(feature.matrix()))).toList();
+    List<FeatureSchema.Builder> features =
+        corpus.features.stream()
+            .map(
+                feature ->
+                    Api.feature(feature.dimension(), feature.distance())
+                        .setName(feature.name())
+                        .setLsh(feature.lsh())
+                        .addAllMatrix(Doubles.asList(feature.matrix())))
+            .toList();
     fill(COLLECTION, features, corpus.changes, new Messages(corpus.newSchema()));
   }
 
   private Api startRouter(Cluster members) throws Exception {
     ServiceHost router = lifecycle.add(new ServiceHost());
-    return lifecycle.add(new Api(router.listen(new RouterModule(members, null), Checks.ANY_PORTS).grpc()));
+    return lifecycle.add(
+        new Api(router.listen(new RouterModule(members, null), Checks.ANY_PORTS).grpc()));
   }
 
   @Override
@@ -55,7 +67,12 @@ final class ThreeNodes implements AutoCloseable {
   }
 
   /** The last change is flushed and merged while the queries run. */
-  void fill(String name, List<FeatureSchema.Builder> features, List<Corpus.Change> changes, Messages messages) throws Exception {
+  void fill(
+      String name,
+      List<FeatureSchema.Builder> features,
+      List<Corpus.Change> changes,
+      Messages messages)
+      throws Exception {
     api.create(name, features.toArray(FeatureSchema.Builder[]::new));
     for (Corpus.Change change : changes) {
       if (change.equals(changes.getLast())) {

@@ -1,15 +1,14 @@
 package akin.engine;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import akin.engine.search.Cutoff;
-import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
 import akin.engine.search.NeighborBlock;
 import akin.engine.search.Ranking;
 import akin.engine.search.RankingCursor;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Fails if a cursor breaks the contract of {@link RankingCursor}. */

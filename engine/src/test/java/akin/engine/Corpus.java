@@ -2,19 +2,18 @@ package akin.engine;
 
 import akin.engine.attribute.Attributes;
 import akin.engine.distance.DistanceSpec;
-import akin.engine.value.Value;
 import akin.engine.distance.Probe;
-import akin.engine.value.Values;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
 import akin.engine.store.Feature;
 import akin.engine.store.Schema;
 import akin.engine.store.StoredItem;
+import akin.engine.value.Value;
+import akin.engine.value.Values;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -103,7 +102,7 @@ public final class Corpus {
     List<StoredItem> upserts = new ArrayList<>();
     for (int i = 0; i < size; i++) {
       List<StoredItem.Part> parts = new ArrayList<>();
- parts.add(new StoredItem.Part(0, Value.of(vector(0))));
+      parts.add(new StoredItem.Part(0, Value.of(vector(0))));
       if (random.nextInt(4) > 0) {
         parts.add(new StoredItem.Part(1, Value.of(vector(1))));
       }
@@ -153,7 +152,11 @@ public final class Corpus {
     Probe probe = schema.features().get(feature).distance().from(Value.of(query));
     return live.values().stream()
         .filter(item -> feature < item.parts().size())
-        .map(item -> new Neighbor(probe.distanceTo(row(item.parts().get(feature).value().floats()), 0), item.id()))
+        .map(
+            item ->
+                new Neighbor(
+                    probe.distanceTo(row(item.parts().get(feature).value().floats()), 0),
+                    item.id()))
         .sorted(
             Comparator.comparingDouble(Neighbor::distance)
                 .thenComparing(
@@ -162,6 +165,6 @@ public final class Corpus {
   }
 
   public static Values row(float[] vector) {
- return Values.fixed(MemorySegment.ofArray(vector), 1, Float.BYTES * vector.length);
- }
+    return Values.fixed(MemorySegment.ofArray(vector), 1, Float.BYTES * vector.length);
+  }
 }

@@ -55,7 +55,8 @@ public abstract class CursorContract {
     }
   }
 
-  static void check(Ranking ranking, List<Neighbor> truth, boolean grouped, SplittableRandom random) {
+  static void check(
+      Ranking ranking, List<Neighbor> truth, boolean grouped, SplittableRandom random) {
     for (int k : new int[] {1, 10, 1 + random.nextInt(300)}) {
       assertThat(read(new Rounds(ranking, null, Cutoff.NONE, k, k)))
           .as("%d nearest", k)

@@ -1,22 +1,22 @@
 package akin.engine;
 
-import akin.engine.store.Schema;
-import java.util.SplittableRandom;
-import java.util.function.Supplier;
 import akin.engine.search.Id;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Ranking;
+import akin.engine.store.LocalQuery;
 import akin.engine.store.MergePolicy;
+import akin.engine.store.Schema;
 import akin.engine.store.SchemaPool;
 import akin.engine.store.SearchPlan;
 import akin.engine.store.Store;
-import akin.engine.store.LocalQuery;
 import akin.engine.store.View;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Tag;
 
@@ -36,7 +36,13 @@ public class LocalCursorTest extends CursorContract {
   }
 
   /** Applies changes to so many shards, with flushes and merges at random. */
-  static List<View> shards(int count, Supplier<Schema> schema, List<Corpus.Change> changes, SplittableRandom random, Path folder) throws Exception {
+  static List<View> shards(
+      int count,
+      Supplier<Schema> schema,
+      List<Corpus.Change> changes,
+      SplittableRandom random,
+      Path folder)
+      throws Exception {
     SchemaPool schemas = new SchemaPool();
     List<View> views = new ArrayList<>();
     for (int i = 0; i < count; i++) {
@@ -70,8 +76,10 @@ public class LocalCursorTest extends CursorContract {
     };
   }
 
-  private static void fill(Store store, List<Corpus.Change> changes, Predicate<Id> mine, SplittableRandom random) throws Exception {
- for (Corpus.Change change : changes) {
+  private static void fill(
+      Store store, List<Corpus.Change> changes, Predicate<Id> mine, SplittableRandom random)
+      throws Exception {
+    for (Corpus.Change change : changes) {
       store.upsert(
           COLLECTION, change.upserts().stream().filter(item -> mine.test(item.id())).toList());
       if (random.nextInt(4) > 0) {

@@ -1,27 +1,31 @@
 package akin.engine;
 
-import org.junit.jupiter.api.Test;
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import akin.engine.search.Cutoff;
-import java.util.List;
-import akin.engine.store.LocalQuery;
-import java.util.stream.LongStream;
 import akin.engine.search.MergeCursor;
-import org.junit.jupiter.params.provider.MethodSource;
 import akin.engine.search.Neighbor;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import akin.engine.store.QuerySpec;
 import akin.engine.search.Ranking;
+import akin.engine.store.LocalQuery;
+import akin.engine.store.QuerySpec;
 import akin.engine.store.SearchPlan;
 import akin.engine.store.Searcher;
 import akin.engine.store.SteppedSearch;
+import akin.engine.store.View;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import akin.engine.store.View;
-import static org.assertj.core.api.Assertions.assertThat;
-/** Every distance and every kind of query meets brute force, on local stores and under every plan. */
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Every distance and every kind of query meets brute force, on local stores and under every plan.
+ */
 class LocalQueriesTest {
   static LongStream seeds() {
     return LongStream.range(0, Long.getLong("akin.seeds", 2L * MixedCorpus.CYCLE));
@@ -38,13 +42,22 @@ class LocalQueriesTest {
   @MethodSource("seeds")
   void agreesWithBruteForce(long seed, @TempDir Path folder) throws Exception {
     MixedCorpus corpus = new MixedCorpus(seed);
-    List<View> views = LocalCursorTest.shards(corpus.shards, corpus::newSchema, corpus.changes, corpus.random, folder);
+    List<View> views =
+        LocalCursorTest.shards(
+            corpus.shards, corpus::newSchema, corpus.changes, corpus.random, folder);
     for (Question question : corpus.questions()) {
       List<Neighbor> truth = corpus.bruteForce(question);
-      for (SearchPlan plan : new SearchPlan[] {null, SearchPlan.SCAN, SearchPlan.TREE, SearchPlan.FILTER}) {
+      for (SearchPlan plan :
+          new SearchPlan[] {null, SearchPlan.SCAN, SearchPlan.TREE, SearchPlan.FILTER}) {
         LocalQuery query = new LocalQuery(question.under(plan));
-        Ranking ranking = MergeCursor.union(views.stream().map(view -> CheckedCursor.checked(view.rank(query))).toList());
-        CursorContract.check(CheckedCursor.checked(ranking), truth, question.spec().groupBy() != null, corpus.random);
+        Ranking ranking =
+            MergeCursor.union(
+                views.stream().map(view -> CheckedCursor.checked(view.rank(query))).toList());
+        CursorContract.check(
+            CheckedCursor.checked(ranking),
+            truth,
+            question.spec().groupBy() != null,
+            corpus.random);
       }
       checkSearcher(views, question.spec(), truth);
     }
@@ -55,7 +68,10 @@ class LocalQueriesTest {
   private static void checkSearcher(List<View> views, QuerySpec spec, List<Neighbor> truth) {
     List<Neighbor> first = truth.stream().limit(10).toList();
     for (int queries : new int[] {1, 3}) {
-      List<Searcher.Request> requests = Stream.generate(() -> new Searcher.Request(new LocalQuery(spec), 10)).limit(queries).toList();
+      List<Searcher.Request> requests =
+          Stream.generate(() -> new Searcher.Request(new LocalQuery(spec), 10))
+              .limit(queries)
+              .toList();
       assertThat(new Searcher(2).search(views, requests, () -> () -> {})).containsOnly(first);
     }
     if (spec.groupBy() == null && !first.isEmpty()) {

@@ -1,32 +1,35 @@
 package akin.engine;
 
-import java.util.ArrayList;
 import akin.engine.attribute.Attributes;
 import akin.engine.attribute.Condition;
+import akin.engine.attribute.ValueSet;
 import akin.engine.distance.Distance;
 import akin.engine.distance.DistanceSpec;
-import akin.engine.store.Feature;
-import java.util.HashMap;
-import akin.engine.search.Id;
-import java.util.stream.IntStream;
-import akin.engine.value.Kind;
-import java.util.List;
-import java.util.Map;
-import akin.engine.search.Neighbor;
-import java.util.function.Predicate;
 import akin.engine.distance.QueryQuadratic;
+import akin.engine.distance.WeightedL2;
+import akin.engine.search.Id;
+import akin.engine.search.Neighbor;
+import akin.engine.search.Tolerance;
+import akin.engine.store.Feature;
 import akin.engine.store.QuerySpec;
 import akin.engine.store.Schema;
+import akin.engine.store.StoredItem;
+import akin.engine.value.Kind;
+import akin.engine.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import akin.engine.store.StoredItem;
-import java.util.stream.Stream;
-import akin.engine.search.Tolerance;
 import java.util.TreeMap;
-import akin.engine.value.Value;
-import akin.engine.attribute.ValueSet;
-import akin.engine.distance.WeightedL2;
-/** Seeded items with three features of any kinds, parts and attributes, and questions about them. */
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Seeded items with three features of any kinds, parts and attributes, and questions about them.
+ */
 public final class MixedCorpus {
   /** Consecutive seeds go through all recipes in so many. */
   public static final int CYCLE = Recipe.ALL.size() / 3;
@@ -63,7 +66,10 @@ public final class MixedCorpus {
   }
 
   public Schema newSchema() {
-    return new Schema(IntStream.range(0, 3).mapToObj(f -> new Feature("f" + f, recipes.get(f).spec(), false)).toList());
+    return new Schema(
+        IntStream.range(0, 3)
+            .mapToObj(f -> new Feature("f" + f, recipes.get(f).spec(), false))
+            .toList());
   }
 
   public List<Neighbor> bruteForce(Question question) {
@@ -77,7 +83,8 @@ public final class MixedCorpus {
   private Value value(int feature) {
     List<Value> earlier = written.get(feature);
     boolean copy = !earlier.isEmpty() && random.nextInt(6) == 0;
-    earlier.add(copy ? earlier.get(random.nextInt(earlier.size())) : recipes.get(feature).value(random));
+    earlier.add(
+        copy ? earlier.get(random.nextInt(earlier.size())) : recipes.get(feature).value(random));
     return earlier.getLast();
   }
 
@@ -87,7 +94,8 @@ public final class MixedCorpus {
       boolean several = (seed / CYCLE + f) % 2 == 1;
       for (int i = several ? random.nextInt(f == 0 ? 1 : 0, 4) : 1; i > 0; i--) {
         // The bytes of a Locator whose offset is i.
-        parts.add(new StoredItem.Part(f, value(f), several ? new byte[] {16, (byte) i} : new byte[0]));
+        parts.add(
+            new StoredItem.Part(f, value(f), several ? new byte[] {16, (byte) i} : new byte[0]));
       }
     }
     Map<String, Object> attributes = new HashMap<>();
@@ -111,12 +119,25 @@ public final class MixedCorpus {
       }
     }
     questions.add(ask(List.of(2, 0, 1), 1, false, 0, false, false));
-    questions.add(ask(List.of(0, 1 + random.nextInt(2)), 2, true, random.nextInt(6), random.nextBoolean(), false));
+    questions.add(
+        ask(
+            List.of(0, 1 + random.nextInt(2)),
+            2,
+            true,
+            random.nextInt(6),
+            random.nextBoolean(),
+            false));
     questions.add(ask(List.of(random.nextInt(3)), 3, false, random.nextInt(6), false, false));
     return questions;
   }
 
-  private Question ask(List<Integer> features, int examples, boolean ownDistance, int filter, boolean grouped, boolean subsequence) {
+  private Question ask(
+      List<Integer> features,
+      int examples,
+      boolean ownDistance,
+      int filter,
+      boolean grouped,
+      boolean subsequence) {
     List<QuerySpec.Term> terms = new ArrayList<>();
     List<double[]> options = new ArrayList<>();
     for (int f : features) {
@@ -126,15 +147,34 @@ public final class MixedCorpus {
       options.add(new double[0]);
       if (ownDistance && Set.of("l2", "quadratic").contains(spec.name())) {
         boolean weights = random.nextBoolean();
-        double[] option = weights ? IntStream.range(0, dimension).mapToDouble(j -> j == 0 ? 1 : random.nextInt(4) / 3.0).toArray() : Recipe.form(dimension, random);
+        double[] option =
+            weights
+                ? IntStream.range(0, dimension)
+                    .mapToDouble(j -> j == 0 ? 1 : random.nextInt(4) / 3.0)
+                    .toArray()
+                : Recipe.form(dimension, random);
         own = weights ? new WeightedL2(option) : new QueryQuadratic(dimension, option);
         options.set(terms.size(), option);
       }
-      List<Value> values = Stream.generate(() -> subsequence ? recipes.get(f).floats(9, random) : value(f)).limit(examples).toList();
-      terms.add(new QuerySpec.Term(f, values, features.size() == 1 ? 1 : random.nextInt(1, 30) / 10.0, own));
+      List<Value> values =
+          Stream.generate(() -> subsequence ? recipes.get(f).floats(9, random) : value(f))
+              .limit(examples)
+              .toList();
+      terms.add(
+          new QuerySpec.Term(
+              f, values, features.size() == 1 ? 1 : random.nextInt(1, 30) / 10.0, own));
     }
     Filter chosen = filter(filter);
-    QuerySpec spec = new QuerySpec(terms, chosen.condition(), List.of(), grouped ? "shop" : null, subsequence, null, Tolerance.EXACT, random.nextInt(3) == 0);
+    QuerySpec spec =
+        new QuerySpec(
+            terms,
+            chosen.condition(),
+            List.of(),
+            grouped ? "shop" : null,
+            subsequence,
+            null,
+            Tolerance.EXACT,
+            random.nextInt(3) == 0);
     return new Question(spec, chosen.cel(), chosen.passes(), options);
   }
 
@@ -147,12 +187,20 @@ public final class MixedCorpus {
     }
     if (number <= 3) {
       long limit = new long[] {8, 150, 990}[number - 1];
-      return new Filter("n < " + limit, Condition.valueIn("n", ValueSet.below(limit, false)), item -> (long) item.get("n") < limit);
+      return new Filter(
+          "n < " + limit,
+          Condition.valueIn("n", ValueSet.below(limit, false)),
+          item -> (long) item.get("n") < limit);
     }
     if (number == 4) {
-      return new Filter("'red' in tags", Condition.hasWord("tags", "red"), item -> item.get("tags") instanceof List<?> tags && tags.contains("red"));
+      return new Filter(
+          "'red' in tags",
+          Condition.hasWord("tags", "red"),
+          item -> item.get("tags") instanceof List<?> tags && tags.contains("red"));
     }
     Predicate<Map<String, Object>> seventh = item -> (long) item.get("n") % 7 == 0;
-    return new Filter("n % 7 == 0", Condition.opaque((_, attributes) -> seventh.test(attributes.asMap())), seventh);
+    return new Filter(
+        "n % 7 == 0",
+        Condition.opaque((_, attributes) -> seventh.test(attributes.asMap())), seventh);
   }
 }

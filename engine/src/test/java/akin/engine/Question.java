@@ -1,27 +1,28 @@
 package akin.engine;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.Collection;
-import akin.engine.search.Details;
 import akin.engine.distance.Distance;
-import java.util.HashSet;
-import akin.engine.value.Kind;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.util.Map;
-import akin.engine.search.Neighbor;
-import java.util.function.Predicate;
 import akin.engine.distance.Probe;
+import akin.engine.search.Details;
+import akin.engine.search.Neighbor;
 import akin.engine.store.QuerySpec;
 import akin.engine.store.Schema;
 import akin.engine.store.SearchPlan;
-import java.util.Set;
 import akin.engine.store.StoredItem;
-import java.util.stream.Stream;
+import akin.engine.value.Kind;
 import akin.engine.value.Value;
 import akin.engine.value.Values;
+import com.google.common.collect.Lists;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /**
  * A query, with what it takes to ask it through the public API and to answer it by brute force.
  *
@@ -33,20 +34,35 @@ public record Question(
     QuerySpec spec, String cel, Predicate<Map<String, Object>> passes, List<double[]> options) {
   public QuerySpec under(SearchPlan plan) {
     return new QuerySpec(
-        spec.terms(), spec.filter(), spec.excluded(), spec.groupBy(), spec.subsequence(), plan, spec.tolerance(), spec.explain());
+        spec.terms(),
+        spec.filter(),
+        spec.excluded(),
+        spec.groupBy(),
+        spec.subsequence(),
+        plan,
+        spec.tolerance(),
+        spec.explain());
   }
 
   /** Returns every hit among some items, in order. */
   public List<Neighbor> bruteForce(Schema schema, Collection<StoredItem> items) {
     List<List<Probe>> probes = new ArrayList<>();
     for (QuerySpec.Term term : spec.terms()) {
-      Distance distance = term.distance() != null ? term.distance() : schema.features().get(term.feature()).distance();
+      Distance distance =
+          term.distance() != null
+              ? term.distance()
+              : schema.features().get(term.feature()).distance();
       probes.add(term.examples().stream().map(distance::from).toList());
     }
     Set<Object> groups = new HashSet<>();
     return items.stream()
-        .filter(item -> passes.test(item.attributes().asMap()) && !spec.excluded().contains(item.id()))
-        .flatMap(item -> spec.subsequence() ? stretches(item, probes.getFirst().getFirst()) : whole(schema, item, probes))
+        .filter(
+            item -> passes.test(item.attributes().asMap()) && !spec.excluded().contains(item.id()))
+        .flatMap(
+            item ->
+                spec.subsequence()
+                    ? stretches(item, probes.getFirst().getFirst())
+                    : whole(schema, item, probes))
         .sorted()
         .filter(hit -> hit.details().group() == null || groups.add(hit.details().group()))
         .toList();
@@ -113,7 +129,9 @@ public record Question(
     }
     List<Neighbor> kept = new ArrayList<>();
     for (Neighbor hit : all.stream().sorted().toList()) {
-      if (kept.stream().allMatch(other -> Math.abs(other.details().offset() - hit.details().offset()) >= length)) {
+      if (kept.stream()
+          .allMatch(
+              other -> Math.abs(other.details().offset() - hit.details().offset()) >= length)) {
         kept.add(hit);
       }
     }

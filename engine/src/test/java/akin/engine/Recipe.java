@@ -3,12 +3,13 @@ package akin.engine;
 import akin.engine.distance.DistanceSpec;
 import akin.engine.distance.Distances;
 import akin.engine.distance.geometry.Geometries;
-import java.util.stream.IntStream;
 import akin.engine.value.Kind;
+import akin.engine.value.Value;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import akin.engine.value.Value;
+
 /** A distance with its options, and a source of values for it that are rich in ties. */
 public record Recipe(DistanceSpec spec, Kind kind) {
   private static final int BINS = 6;
@@ -78,7 +79,8 @@ public record Recipe(DistanceSpec spec, Kind kind) {
       case STRING -> {
         int[] letters = "acgé\ud83d\ude00".codePoints().toArray();
         int length = random.nextInt(random.nextInt(20) == 0 ? 150 : 12);
-        yield Value.of(new String(random.ints(length, 0, 5).map(i -> letters[i]).toArray(), 0, length));
+        yield Value.of(
+            new String(random.ints(length, 0, 5).map(i -> letters[i]).toArray(), 0, length));
       }
       case GEOMETRY -> Geometries.parse(wkt(random));
     };

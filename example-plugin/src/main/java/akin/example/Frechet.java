@@ -11,8 +11,9 @@ import akin.engine.value.Values;
 import java.util.Arrays;
 
 /**
- * The discrete Frechet distance between tracks, each a series x0, y0, x1, y1 and so on: the shortest
- * leash that lets two walkers pass all points of their tracks in order, never stepping back.
+ * The discrete Frechet distance between tracks, each a series x0, y0, x1, y1 and so on: the
+ * shortest leash that lets two walkers pass all points of their tracks in order, never stepping
+ * back.
  */
 final class Frechet implements MetricDistance {
   /*

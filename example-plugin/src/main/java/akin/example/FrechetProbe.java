@@ -10,7 +10,9 @@ import java.util.List;
 final class FrechetProbe implements Probe {
   private final float[] query;
 
-  /** For each point of the query, the squared leash that gets there with the row's current point. */
+  /**
+   * For each point of the query, the squared leash that gets there with the row's current point.
+   */
   private final double[] leashes;
 
   /** The query's least x and y, then its greatest. */
@@ -56,7 +58,9 @@ final class FrechetProbe implements Probe {
 
   @Override
   public List<Bound> bounds() {
-    return List.of(new Bound("ends and box", 20 + query.length, (values, row, _) -> endsAndBox(values.floats(row))));
+    return List.of(
+        new Bound(
+            "ends and box", 20 + query.length, (values, row, _) -> endsAndBox(values.floats(row))));
   }
 
   /**

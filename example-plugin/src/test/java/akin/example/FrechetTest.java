@@ -53,8 +53,7 @@ class FrechetTest {
       return i == a.length && j == b.length ? 0 : Double.POSITIVE_INFINITY;
     }
     double rest =
-        Math.min(
-            leash(a, i + 2, b, j + 2), Math.min(leash(a, i + 2, b, j), leash(a, i, b, j + 2)));
+        Math.min(leash(a, i + 2, b, j + 2), Math.min(leash(a, i + 2, b, j), leash(a, i, b, j + 2)));
     return Math.max(rest, Math.hypot((double) a[i] - b[j], (double) a[i + 1] - b[j + 1]));
   }
 

@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import akin.common.Wire;
 import akin.engine.distance.Distance;
 import akin.engine.distance.Probe;
-import akin.engine.value.Values;
 import com.google.protobuf.ByteString;
 import io.grpc.StatusRuntimeException;
 import java.awt.Color;

@@ -97,7 +97,9 @@ final class CatalogEndpoint extends CatalogServiceGrpc.CatalogServiceImplBase {
           FindCollectionResponse.Builder response = FindCollectionResponse.newBuilder();
           if (entry != null) {
             response.setEntry(
-                entry.getId() == request.getCachedId() && entry.getCollection().getSchema().getAttributesCount() == request.getCachedAttributes()
+                entry.getId() == request.getCachedId()
+                        && entry.getCollection().getSchema().getAttributesCount()
+                            == request.getCachedAttributes()
                     ? entry.toBuilder().clearCollection().build()
                     : entry);
           }

@@ -1,9 +1,6 @@
 package akin.index;
 
-import akin.v1.AttributeSchema;
 import akin.common.Limits;
-import java.util.LinkedHashSet;
-import java.util.List;
 import akin.engine.file.FileKind;
 import akin.engine.file.SmallFile;
 import akin.engine.store.LogPosition;
@@ -13,11 +10,14 @@ import akin.internal.v1.CatalogCommand;
 import akin.internal.v1.CatalogEntry;
 import akin.internal.v1.CatalogOutcome;
 import akin.internal.v1.CatalogState;
+import akin.v1.AttributeSchema;
 import com.google.protobuf.InvalidProtocolBufferException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 
@@ -80,8 +80,10 @@ final class CatalogReplica implements Replica {
   }
 
   /** Tells whether the schema now has the attributes. */
-  private static boolean extend(CatalogEntry entry, List<AttributeSchema> added, CatalogState.Builder catalog) {
-    Set<AttributeSchema> all = new LinkedHashSet<>(entry.getCollection().getSchema().getAttributesList());
+  private static boolean extend(
+      CatalogEntry entry, List<AttributeSchema> added, CatalogState.Builder catalog) {
+    Set<AttributeSchema> all =
+        new LinkedHashSet<>(entry.getCollection().getSchema().getAttributesList());
     all.addAll(added);
     if (all.size() > Limits.ATTRIBUTES) {
       return false;

@@ -1,7 +1,8 @@
 package akin.index;
 
-import io.grpc.Context;
 import akin.common.Errors;
+import io.grpc.Context;
+
 /** Between the steps of a search, ends it if its call has ended, and lets others run. */
 final class Pause implements Runnable {
   /** Virtual threads are not preempted, so a long search gives way to other calls this often. */

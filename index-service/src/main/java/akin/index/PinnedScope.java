@@ -1,16 +1,15 @@
 package akin.index;
 
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.Map;
 import akin.common.Errors;
 import akin.engine.store.CollectionUnavailableException;
 import akin.engine.store.Store;
 import akin.engine.store.View;
 import akin.internal.v1.Scope;
 import io.grpc.Status;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One collection in several shards, each at one moment. */
@@ -20,7 +19,8 @@ final class PinnedScope implements AutoCloseable {
   PinnedScope(Replicas replicas, Scope scope) {
     try {
       for (String shard : new LinkedHashSet<>(scope.getShardIdsList())) {
-        pin(replicas.store(shard), scope.getCollectionId()).ifPresent(view -> views.put(shard, view));
+        pin(replicas.store(shard), scope.getCollectionId())
+            .ifPresent(view -> views.put(shard, view));
       }
     } catch (RuntimeException e) {
       close();
@@ -47,11 +47,11 @@ final class PinnedScope implements AutoCloseable {
 
   List<View> views() {
     return List.copyOf(views.values());
- }
+  }
 
- Map<String, View> byShard() {
- return views;
- }
+  Map<String, View> byShard() {
+    return views;
+  }
 
   @Override
   public void close() {

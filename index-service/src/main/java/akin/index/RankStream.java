@@ -1,34 +1,36 @@
 package akin.index;
 
-import io.prometheus.client.Counter;
-import io.prometheus.client.Gauge;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import akin.common.Chunks;
-import java.util.Collections;
-import io.prometheus.client.CollectorRegistry;
-import io.grpc.Context;
-import akin.engine.search.Cutoff;
 import akin.common.Errors;
 import akin.common.Inbound;
-import jakarta.inject.Inject;
-import java.util.List;
-import akin.engine.store.LocalQuery;
-import akin.engine.search.Neighbor;
 import akin.common.Neighbors;
-import org.jspecify.annotations.Nullable;
 import akin.common.Outbound;
-import akin.internal.v1.Pull;
-import akin.internal.v1.QueryRecord;
 import akin.common.QueryRecords;
-import akin.internal.v1.RankRequest;
-import akin.internal.v1.RankResponse;
+import akin.engine.search.Cutoff;
+import akin.engine.search.Neighbor;
 import akin.engine.search.Rounds;
-import akin.internal.v1.Run;
+import akin.engine.store.LocalQuery;
 import akin.engine.store.Searcher;
-import jakarta.inject.Singleton;
 import akin.engine.store.SteppedSearch;
 import akin.engine.store.View;
-import static java.util.Objects.requireNonNull;
+import akin.internal.v1.Pull;
+import akin.internal.v1.QueryRecord;
+import akin.internal.v1.RankRequest;
+import akin.internal.v1.RankResponse;
+import akin.internal.v1.Run;
+import io.grpc.Context;
+import io.prometheus.client.CollectorRegistry;
+import io.prometheus.client.Counter;
+import io.prometheus.client.Gauge;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A node's side of the next-NN stream, and its counts within a radius. */
 @Singleton
 final class RankStream {

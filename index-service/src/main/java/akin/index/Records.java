@@ -1,14 +1,15 @@
 package akin.index;
 
-import java.util.ArrayList;
 import akin.common.AttributeValues;
 import akin.engine.search.Id;
-import akin.internal.v1.ItemRecord;
-import java.util.List;
-import akin.internal.v1.PartRecord;
 import akin.engine.store.StoredItem;
-import com.google.protobuf.UnsafeByteOperations;
 import akin.engine.value.Value;
+import akin.internal.v1.ItemRecord;
+import akin.internal.v1.PartRecord;
+import com.google.protobuf.UnsafeByteOperations;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Converts items between their logged and their stored form. */
 final class Records {
   private Records() {}

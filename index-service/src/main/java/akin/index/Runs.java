@@ -1,19 +1,20 @@
 package akin.index;
 
-import akin.engine.search.Account;
-import akin.internal.v1.AccountRecord;
 import akin.common.Chunks;
-import akin.internal.v1.Found;
-import com.google.common.collect.Iterators;
-import java.util.List;
-import com.google.common.collect.Lists;
-import akin.engine.store.LocalQuery;
-import akin.engine.search.Neighbor;
 import akin.common.Neighbors;
-import akin.v1.PlanExplanation;
+import akin.engine.search.Account;
+import akin.engine.search.Neighbor;
+import akin.engine.store.LocalQuery;
+import akin.engine.store.Searcher;
+import akin.internal.v1.AccountRecord;
+import akin.internal.v1.Found;
 import akin.internal.v1.Pull;
 import akin.internal.v1.Run;
-import akin.engine.store.Searcher;
+import akin.v1.PlanExplanation;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
+import java.util.List;
+
 /** Writes what searches have found as the messages of the next-NN stream. */
 final class Runs {
   private Runs() {}

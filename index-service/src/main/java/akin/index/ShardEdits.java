@@ -1,30 +1,31 @@
 package akin.index;
 
 import akin.common.Chunks;
+import akin.common.Errors;
+import akin.common.Limits;
+import akin.common.filter.Filters;
 import akin.engine.attribute.Condition;
-import io.grpc.Context;
+import akin.engine.search.Id;
+import akin.engine.store.Store;
+import akin.engine.store.StoredItem;
 import akin.internal.v1.DeleteWhereRequest;
 import akin.internal.v1.EditAttributesRequest;
 import akin.internal.v1.EditAttributesResponse;
-import akin.common.Errors;
-import akin.common.filter.Filters;
-import java.io.IOException;
-import akin.engine.search.Id;
-import jakarta.inject.Inject;
 import akin.internal.v1.ItemIds;
 import akin.internal.v1.ItemRecord;
 import akin.internal.v1.ItemRecords;
-import java.util.Iterator;
-import com.google.common.collect.Iterators;
-import akin.common.Limits;
-import java.util.List;
-import java.util.Optional;
 import akin.internal.v1.ShardCommand;
-import akin.engine.store.Store;
-import akin.engine.store.StoredItem;
 import akin.v1.UpdateAttributesRequest;
 import com.google.common.base.Utf8;
+import com.google.common.collect.Iterators;
+import io.grpc.Context;
+import jakarta.inject.Inject;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+
 /**
  * Changes that depend on what is stored. Each is logged as plain upserts or deletes, since the log
  * may be applied again to a later state (see {@link Store}), and no other write comes between its
@@ -52,7 +53,8 @@ final class ShardEdits {
           if (item.isPresent()) {
             ItemRecord.Builder record = Records.toRecord(item.get()).toBuilder();
             change.getRemoveList().forEach(record::removeAttributes);
-            ItemRecord changed = Limits.checkSize(record.putAllAttributes(change.getSetMap()).build());
+            ItemRecord changed =
+                Limits.checkSize(record.putAllAttributes(change.getSetMap()).build());
             log.commit(
                 ShardCommand.newBuilder().setUpsert(ItemRecords.newBuilder().addRecords(changed)));
             response.getResultBuilder().putAllAttributes(changed.getAttributesMap());
@@ -72,7 +74,8 @@ final class ShardEdits {
           Iterator<String> ids =
               Iterators.transform(view.list(null, filter, true), item -> item.id().toString());
           for (List<String> chunk;
-              !(chunk = Errors.blamingInput(() -> Chunks.take(ids, Utf8::encodedLength))).isEmpty(); ) {
+              !(chunk = Errors.blamingInput(() -> Chunks.take(ids, Utf8::encodedLength)))
+                  .isEmpty(); ) {
             Errors.throwIfCancelled(Context.current());
             log.commit(ShardCommand.newBuilder().setDelete(ItemIds.newBuilder().addAllIds(chunk)));
             deleted.addAndGet(chunk.size());

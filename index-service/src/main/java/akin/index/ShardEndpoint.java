@@ -1,19 +1,17 @@
 package akin.index;
 
+import akin.common.Calls;
+import akin.common.Chunks;
+import akin.common.Errors;
+import akin.common.QueryRecords;
 import akin.engine.attribute.Condition;
+import akin.engine.search.Id;
+import akin.engine.store.StoredItem;
+import akin.engine.store.View;
 import akin.internal.v1.DeleteWhereRequest;
 import akin.internal.v1.DeleteWhereResponse;
 import akin.internal.v1.EditAttributesRequest;
 import akin.internal.v1.EditAttributesResponse;
-import akin.common.Errors;
-import akin.common.QueryRecords;
-import akin.internal.v1.TallyRequest;
-import akin.internal.v1.TallyResponse;
-import akin.common.Calls;
-import akin.common.Chunks;
-import akin.engine.search.Id;
-import akin.engine.store.StoredItem;
-import akin.engine.store.View;
 import akin.internal.v1.ItemRecord;
 import akin.internal.v1.MeasureRequest;
 import akin.internal.v1.MeasureResponse;
@@ -25,6 +23,8 @@ import akin.internal.v1.ScanRequest;
 import akin.internal.v1.ScanResponse;
 import akin.internal.v1.Scope;
 import akin.internal.v1.ShardServiceGrpc;
+import akin.internal.v1.TallyRequest;
+import akin.internal.v1.TallyResponse;
 import akin.internal.v1.WriteRequest;
 import akin.internal.v1.WriteResponse;
 import akin.v1.CollectionStats;
@@ -41,11 +41,11 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
   private final Replicas replicas;
   private final ShardWriter writer;
   private final ShardEdits edits;
- private final RankStream rankStream;
+  private final RankStream rankStream;
 
   @Inject
   ShardEndpoint(Replicas replicas, ShardWriter writer, ShardEdits edits, RankStream rankStream) {
- this.edits = edits;
+    this.edits = edits;
     this.replicas = replicas;
     this.writer = writer;
     this.rankStream = rankStream;
@@ -62,19 +62,26 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
   }
 
   @Override
-  public void editAttributes(EditAttributesRequest request, StreamObserver<EditAttributesResponse> call) {
+  public void editAttributes(
+      EditAttributesRequest request, StreamObserver<EditAttributesResponse> call) {
     Calls.unary(call, () -> edits.update(request));
   }
 
   @Override
   public void deleteWhere(DeleteWhereRequest request, StreamObserver<DeleteWhereResponse> call) {
-    Calls.unary(call, () -> DeleteWhereResponse.newBuilder().setCount(edits.delete(request)).build());
+    Calls.unary(
+        call, () -> DeleteWhereResponse.newBuilder().setCount(edits.delete(request)).build());
   }
 
   @Override
   public void tally(TallyRequest request, StreamObserver<TallyResponse> call) {
-    withViews(call, request.getScope(),
-        views -> TallyResponse.newBuilder().setCount(rankStream.count(views, request.getQuery(), request.getRadius())).build());
+    withViews(
+        call,
+        request.getScope(),
+        views ->
+            TallyResponse.newBuilder()
+                .setCount(rankStream.count(views, request.getQuery(), request.getRadius()))
+                .build());
   }
 
   @Override
@@ -105,10 +112,12 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
         request.getScope(),
         views -> {
           Condition filter = QueryRecords.condition(request.getFilter());
- Iterator<StoredItem> items =
+          Iterator<StoredItem> items =
               Iterators.mergeSorted(
                   views.stream()
-                      .map(view -> view.list(Id.of(request.getAfterId()), filter, request.getIdsOnly()))
+                      .map(
+                          view ->
+                              view.list(Id.of(request.getAfterId()), filter, request.getIdsOnly()))
                       .toList(),
                   Comparator.comparing(StoredItem::id));
           Iterator<ItemRecord> records = Iterators.transform(items, Records::toRecord);

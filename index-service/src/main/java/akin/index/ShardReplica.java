@@ -1,16 +1,16 @@
 package akin.index;
 
-import akin.v1.CollectionSchema;
-import akin.engine.store.Schema;
 import akin.common.Wire;
 import akin.engine.search.Id;
 import akin.engine.store.CollectionUnavailableException;
 import akin.engine.store.LogPosition;
+import akin.engine.store.Schema;
 import akin.engine.store.Store;
 import akin.index.raft.Replica;
 import akin.internal.v1.ShardCommand;
 import akin.internal.v1.ShardOutcome;
 import akin.internal.v1.Verdict;
+import akin.v1.CollectionSchema;
 import com.google.protobuf.InvalidProtocolBufferException;
 import java.nio.ByteBuffer;
 

@@ -1,26 +1,27 @@
 package akin.index;
 
-import java.util.List;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReadWriteLock;
-import jakarta.inject.Singleton;
-import akin.common.Wire;
 import static com.google.common.base.Preconditions.checkState;
-import com.google.common.util.concurrent.Striped;
+
 import akin.common.Errors;
+import akin.common.Wire;
 import akin.engine.store.Store;
 import akin.engine.store.Upkeep;
 import akin.engine.store.View;
 import akin.internal.v1.ShardCommand;
 import akin.internal.v1.ShardOutcome;
 import akin.internal.v1.Verdict;
+import com.google.common.util.concurrent.Striped;
 import io.grpc.Context;
 import io.grpc.Status;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
 
 /** Admits writes to a shard's log, as far as disk and memory allow. */
 @Singleton
@@ -83,7 +84,8 @@ final class ShardWriter {
   }
 
   /** Runs an edit while nothing else is written; not at all if the shard has no such items. */
-  void exclusively(String shardId, long collection, Edit edit) throws IOException, InterruptedException {
+  void exclusively(String shardId, long collection, Edit edit)
+      throws IOException, InterruptedException {
     Log log =
         command -> {
           ShardOutcome outcome = commit(shardId, command.setCollectionId(collection).build());
@@ -104,7 +106,8 @@ final class ShardWriter {
     return locks.get(List.of(shardId, collection));
   }
 
-  private ShardOutcome commit(String shardId, ShardCommand command) throws IOException, InterruptedException {
+  private ShardOutcome commit(String shardId, ShardCommand command)
+      throws IOException, InterruptedException {
     return ShardOutcome.parseFrom(replicas.raft().commit(UUID.fromString(shardId), command));
   }
 

@@ -1,20 +1,22 @@
 package akin.router;
 
-import java.util.ArrayList;
-import com.google.protobuf.ByteString;
+import static akin.common.Errors.invalid;
+
+import akin.common.Limits;
+import akin.common.QueryRecords;
 import akin.engine.distance.Distance;
 import akin.engine.store.Feature;
+import akin.engine.store.QuerySpec;
+import akin.internal.v1.TermRecord;
+import akin.v1.Query;
+import akin.v1.Term;
+import com.google.protobuf.ByteString;
+import java.util.ArrayList;
 import java.util.HashSet;
-import akin.common.Limits;
 import java.util.List;
 import java.util.Objects;
-import akin.v1.Query;
-import akin.common.QueryRecords;
-import akin.engine.store.QuerySpec;
 import java.util.Set;
-import akin.v1.Term;
-import akin.internal.v1.TermRecord;
-import static akin.common.Errors.invalid;
+
 /**
  * One feature that a query compares, and how.
  *
@@ -22,7 +24,12 @@ import static akin.common.Errors.invalid;
  * @param examples the parts to measure from; none until the query's example is known
  */
 record Aspect(
-    int position, Feature feature, Term given, double weight, double scale, List<ByteString> examples) {
+    int position,
+    Feature feature,
+    Term given,
+    double weight,
+    double scale,
+    List<ByteString> examples) {
   /** Returns the features that a query names with a weight above 0; none if it names none. */
   static List<Aspect> named(KnownCollection collection, Query query) {
     if (query.getTermsCount() == 0) {
@@ -52,7 +59,8 @@ record Aspect(
 
   /** Its distance is the query's, so it has no scale. */
   static Aspect alone(KnownCollection collection, int position) {
-    return new Aspect(position, collection.feature(position), Term.getDefaultInstance(), 1, 1, List.of());
+    return new Aspect(
+        position, collection.feature(position), Term.getDefaultInstance(), 1, 1, List.of());
   }
 
   static Aspect weighted(KnownCollection collection, int position, Term term) {
@@ -87,7 +95,8 @@ record Aspect(
   /** Returns the query's own distance for the feature, or else the feature's. */
   Distance distance() {
     try {
-      return Objects.requireNonNullElse(QueryRecords.ownDistance(toRecord(), feature), feature.distance());
+      return Objects.requireNonNullElse(
+          QueryRecords.ownDistance(toRecord(), feature), feature.distance());
     } catch (IllegalArgumentException e) {
       throw invalid("feature \"%s\": %s", feature.name(), e.getMessage());
     }

@@ -1,11 +1,13 @@
 package akin.router;
 
+import static akin.common.Errors.invalid;
+
+import akin.common.Errors;
+import akin.common.Limits;
 import akin.v1.AttributeSchema;
 import akin.v1.AttributeType;
 import akin.v1.AttributeValue;
-import akin.common.Errors;
-import akin.common.Limits;
-import static akin.common.Errors.invalid;
+
 /** Checks attributes, and tells their names and types as a schema lists them. */
 final class AttributeSchemas {
   private AttributeSchemas() {}

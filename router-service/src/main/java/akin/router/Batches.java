@@ -1,16 +1,17 @@
 package akin.router;
 
-import java.util.ArrayList;
-import akin.v1.BatchSearchRequest;
-import akin.v1.BatchSearchResponse;
+import akin.common.Errors;
+import akin.common.Outbound;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.ClusterView;
-import akin.common.Errors;
-import jakarta.inject.Inject;
-import java.util.List;
-import akin.common.Outbound;
+import akin.v1.BatchSearchRequest;
+import akin.v1.BatchSearchResponse;
 import akin.v1.SearchResponse;
 import io.grpc.StatusRuntimeException;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Serves batch searches. The queries go to the nodes in windows, which share a sweep there. */
 final class Batches {
   /** A window ends once its queries have this many bytes, to stay within a node's request size. */

@@ -1,16 +1,10 @@
 package akin.router;
 
-import akin.v1.AttributeSchema;
-import akin.v1.AttributeValue;
-import akin.common.Limits;
-import java.util.LinkedHashSet;
-import java.util.Map;
-import akin.internal.v1.NewAttributes;
-import akin.common.Outbound;
-import java.util.Set;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;
+import akin.common.Limits;
+import akin.common.Outbound;
 import akin.internal.v1.CatalogCommand;
 import akin.internal.v1.CatalogEntry;
 import akin.internal.v1.CatalogServiceGrpc;
@@ -18,7 +12,10 @@ import akin.internal.v1.ChangeCatalogRequest;
 import akin.internal.v1.FindCollectionRequest;
 import akin.internal.v1.FindCollectionResponse;
 import akin.internal.v1.ListNamesRequest;
+import akin.internal.v1.NewAttributes;
 import akin.router.cluster.Cluster;
+import akin.v1.AttributeSchema;
+import akin.v1.AttributeValue;
 import akin.v1.Collection;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -27,16 +24,20 @@ import io.grpc.StatusRuntimeException;
 import io.prometheus.client.cache.caffeine.CacheMetricsCollector;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 
 /**
  * The router's client of the catalog, with a cache.
  *
  * <p>A cached entry never needs to expire: a name passes to another collection only after every
- * shard has dropped the old one, so a call that uses the old entry fails, and is then tried again. So does one that names an attribute which the entry does not know yet.
+ * shard has dropped the old one, so a call that uses the old entry fails, and is then tried again.
+ * So does one that names an attribute which the entry does not know yet.
  */
 @Singleton
 final class Catalog {
@@ -64,7 +65,8 @@ final class Catalog {
   }
 
   /**
-   * Runs work on the cached collection and, if that turns out to be outdated, on the current one, unless it has begun to answer.
+   * Runs work on the cached collection and, if that turns out to be outdated, on the current one,
+   * unless it has begun to answer.
    */
   void use(String name, Outbound<?> responses, Use work) throws InterruptedException {
     KnownCollection cached =
@@ -99,7 +101,9 @@ final class Catalog {
     FindCollectionRequest request =
         FindCollectionRequest.newBuilder()
             .setName(name)
-            .setCachedId(cached == null ? 0 : cached.id()).setCachedAttributes(cached == null ? 0 : cached.attributes().size()).build();
+            .setCachedId(cached == null ? 0 : cached.id())
+            .setCachedAttributes(cached == null ? 0 : cached.attributes().size())
+            .build();
     FindCollectionResponse response =
         cluster
             .topology()
@@ -144,13 +148,17 @@ final class Catalog {
   /** Adds to a schema the attributes that it lacks, before items with them are written. */
   void learn(KnownCollection collection, List<Map<String, AttributeValue>> attributes) {
     Set<AttributeSchema> unknown = new LinkedHashSet<>();
-    attributes.forEach(item -> item.forEach((name, value) -> unknown.add(AttributeSchemas.of(name, value))));
+    attributes.forEach(
+        item -> item.forEach((name, value) -> unknown.add(AttributeSchemas.of(name, value))));
     unknown.removeIf(collection::knows);
     NewAttributes.Builder added = NewAttributes.newBuilder().setCollectionId(collection.id());
     boolean fits =
         unknown.isEmpty()
             || (unknown.size() <= Limits.ATTRIBUTES
-                && change(CatalogCommand.newBuilder().setExtend(added.addAllAttributes(unknown)).build()));
+                && change(
+                    CatalogCommand.newBuilder()
+                        .setExtend(added.addAllAttributes(unknown))
+                        .build()));
     // If the collection has been dropped, the write will say so.
     if (!fits && current(collection.name()).id() == collection.id()) {
       throw invalid(

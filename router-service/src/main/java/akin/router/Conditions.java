@@ -1,15 +1,17 @@
 package akin.router;
 
-import akin.v1.Approximation;
+import static akin.common.Errors.invalid;
+
+import akin.common.Limits;
+import akin.common.Wire;
 import akin.engine.distance.Distance;
 import akin.engine.store.Feature;
-import akin.common.Limits;
+import akin.internal.v1.QueryRecord;
+import akin.v1.Approximation;
+import akin.v1.Plan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import akin.v1.Plan;
-import akin.internal.v1.QueryRecord;
-import akin.common.Wire;
-import static akin.common.Errors.invalid;
+
 /**
  * What a request asks of each of its queries: how much, and how exactly. Conditions that do not go
  * together, or with a query, are refused here.
@@ -47,10 +49,12 @@ record Conditions(Extent extent, @Nullable Approximation approximation, boolean 
           "the radius is %s, but must be 0 or more for any distance but dot",
           extent.radius().distance());
     }
-    Approximation wanted = query.getPlan() == Plan.PLAN_LSH ? forLsh(aspects, distances) : approximation;
+    Approximation wanted =
+        query.getPlan() == Plan.PLAN_LSH ? forLsh(aspects, distances) : approximation;
     if (wanted != null) {
       if (query.getSubsequence() || !query.getGroupBy().isEmpty()) {
-        throw invalid("a search for subsequences or groups is always exact; drop the approximation");
+        throw invalid(
+            "a search for subsequences or groups is always exact; drop the approximation");
       }
       query.setApproximation(wanted);
     }

@@ -1,10 +1,10 @@
 package akin.router;
 
-import akin.internal.v1.QueryRecord;
 import static java.util.Objects.requireNonNull;
 
 import akin.common.Calls;
 import akin.common.Errors;
+import akin.internal.v1.QueryRecord;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.ClusterView;
 import akin.v1.Plan;
@@ -31,7 +31,7 @@ final class Convoys {
   private static final int UNDER_WAY = Runtime.getRuntime().availableProcessors() + 1;
 
   private static final int MAX_K = 128;
- private static final int MAX_BYTES = 1 << 17;
+  private static final int MAX_BYTES = 1 << 17;
 
   private record Rider(
       ResolvedQuery query, Extent extent, CompletableFuture<List<SearchResponse>> answer) {}

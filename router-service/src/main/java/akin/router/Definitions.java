@@ -1,15 +1,14 @@
 package akin.router;
 
-import akin.v1.AttributeSchema;
-import akin.engine.value.Kind;
-import java.util.List;
-import akin.engine.store.Schema;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;
 import akin.common.Limits;
 import akin.common.Wire;
+import akin.engine.store.Schema;
+import akin.engine.value.Kind;
 import akin.internal.v1.CompleteSchemaRequest;
+import akin.v1.AttributeSchema;
 import akin.v1.Collection;
 import akin.v1.CollectionSchema;
 import akin.v1.CreateCollectionRequest;
@@ -18,6 +17,7 @@ import akin.v1.FeatureSchema;
 import com.google.common.base.Ascii;
 import jakarta.inject.Inject;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -38,8 +38,8 @@ final class Definitions {
     if (schema.getFeaturesCount() < 1 || schema.getFeaturesCount() > Limits.FEATURES) {
       throw invalid("give a preset, or a schema with 1 to %d features", Limits.FEATURES);
     }
-schema.getFeaturesBuilderList().forEach(Definitions::completeDistance);
-completeAttributes(schema);
+    schema.getFeaturesBuilderList().forEach(Definitions::completeDistance);
+    completeAttributes(schema);
     Schema built = Errors.blamingInput(() -> Wire.schema(schema.build()));
     Set<String> names = new HashSet<>();
     for (int i = 0; i < schema.getFeaturesCount(); i++) {
@@ -67,7 +67,11 @@ completeAttributes(schema);
     CollectionSchema.Builder given = request.getSchema().toBuilder();
     given
         .getFeaturesBuilderList()
-        .forEach(feature -> feature.setDistance(Ascii.toLowerCase(feature.getDistance().strip())).setFilter(Ascii.toLowerCase(feature.getFilter().strip())));
+        .forEach(
+            feature ->
+                feature
+                    .setDistance(Ascii.toLowerCase(feature.getDistance().strip()))
+                    .setFilter(Ascii.toLowerCase(feature.getFilter().strip())));
     boolean extracts =
         given.getFeaturesList().stream().anyMatch(feature -> !feature.getExtractor().isEmpty());
     return extracts
@@ -83,7 +87,8 @@ completeAttributes(schema);
           case FEATURE_KIND_SERIES -> "dtw";
           case FEATURE_KIND_STRING -> "edit";
           case FEATURE_KIND_GEOMETRY -> "geometry";
-          case UNRECOGNIZED -> throw invalid("feature kind %d is unknown to this release", feature.getKindValue());
+          case UNRECOGNIZED ->
+              throw invalid("feature kind %d is unknown to this release", feature.getKindValue());
         };
     if (feature.getDistance().isEmpty()) {
       feature.setDistance(usual);
@@ -96,8 +101,10 @@ completeAttributes(schema);
   /** Takes the kind that the feature's distance compares. */
   private static void completeKind(FeatureSchema.Builder feature, Kind kind, boolean alone) {
     FeatureKind compared = FeatureKind.valueOf("FEATURE_KIND_" + kind.name());
-    if (feature.getKind() != FeatureKind.FEATURE_KIND_UNSPECIFIED && feature.getKind() != compared) {
-      throw invalid("the distance %s is for %s, not %s", feature.getDistance(), compared, feature.getKind());
+    if (feature.getKind() != FeatureKind.FEATURE_KIND_UNSPECIFIED
+        && feature.getKind() != compared) {
+      throw invalid(
+          "the distance %s is for %s, not %s", feature.getDistance(), compared, feature.getKind());
     }
     feature.setKind(compared);
     if (feature.getName().isEmpty() && alone) {
@@ -106,9 +113,11 @@ completeAttributes(schema);
   }
 
   private static void completeAttributes(CollectionSchema.Builder schema) {
-    List<AttributeSchema> attributes = schema.getAttributesList().stream().map(AttributeSchemas::checked).distinct().toList();
+    List<AttributeSchema> attributes =
+        schema.getAttributesList().stream().map(AttributeSchemas::checked).distinct().toList();
     if (attributes.size() > Limits.ATTRIBUTES) {
-      throw invalid("the schema has %d attributes; the limit is %d", attributes.size(), Limits.ATTRIBUTES);
+      throw invalid(
+          "the schema has %d attributes; the limit is %d", attributes.size(), Limits.ATTRIBUTES);
     }
     schema.clearAttributes().addAllAttributes(attributes);
   }

@@ -1,17 +1,19 @@
 package akin.router;
 
-import java.util.ArrayList;
+import static akin.common.Errors.invalid;
+
 import akin.common.Calls;
+import akin.internal.v1.PartRecord;
 import akin.v1.Example;
 import akin.v1.FeatureValue;
 import akin.v1.Feedback;
-import java.util.function.Function;
-import jakarta.inject.Inject;
-import com.google.common.collect.Iterables;
-import java.util.List;
-import akin.internal.v1.PartRecord;
 import akin.v1.Query;
-import static akin.common.Errors.invalid;
+import com.google.common.collect.Iterables;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
 /** Checks the examples of queries, and fetches or extracts their values. */
 final class Examples {
   private static final int MAX_FEEDBACK = 64;
@@ -51,7 +53,8 @@ final class Examples {
       case FEEDBACK -> {
         return judged(collection, query.getFeedback(), features);
       }
-      case EXAMPLE_NOT_SET -> throw invalid("a query needs an example: a value, an item id or media");
+      case EXAMPLE_NOT_SET ->
+          throw invalid("a query needs an example: a value, an item id or media");
     }
     if (bare.getValueCase() != FeatureValue.ValueCase.VALUE_NOT_SET) {
       if (features.size() > 1) {
@@ -78,7 +81,8 @@ final class Examples {
   private Sample sample(KnownCollection collection, Example example, List<Integer> features) {
     return switch (example.getExampleCase()) {
       case ITEM_ID -> Sample.of(reads.get(collection, example.getItemId()));
-      case MEDIA -> Sample.of(codec.extract(collection, example.getMedia(), extracted(collection, features)));
+      case MEDIA ->
+          Sample.of(codec.extract(collection, example.getMedia(), extracted(collection, features)));
       case VALUES -> {
         List<PartRecord> parts = new ArrayList<>();
         for (FeatureValue value : example.getValues().getFeaturesList()) {
@@ -94,7 +98,8 @@ final class Examples {
 
   private static List<Integer> extracted(KnownCollection collection, List<Integer> features) {
     List<Integer> possible = collection.extractedFeatures();
-    List<Integer> wanted = !features.isEmpty() ? features : possible.isEmpty() ? List.of(0) : possible;
+    List<Integer> wanted =
+        !features.isEmpty() ? features : possible.isEmpty() ? List.of(0) : possible;
     for (int feature : wanted) {
       if (!possible.contains(feature)) {
         throw invalid(

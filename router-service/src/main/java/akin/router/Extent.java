@@ -1,10 +1,10 @@
 package akin.router;
 
-import akin.router.cluster.ClusterView;
-import akin.engine.search.Rounds;
 import static akin.common.Errors.invalid;
 
 import akin.engine.search.Cutoff;
+import akin.engine.search.Rounds;
+import akin.router.cluster.ClusterView;
 
 /** How much of a ranking a query asks for. */
 record Extent(Kind kind, long limit, Cutoff radius, long firstRound) {

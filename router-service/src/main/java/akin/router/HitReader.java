@@ -1,21 +1,23 @@
 package akin.router;
 
-import akin.v1.Certificate;
+import static java.util.Objects.requireNonNull;
+
 import akin.common.Chunks;
-import akin.router.cluster.ClusterView;
-import java.util.Collections;
-import akin.v1.Hit;
-import java.util.Iterator;
-import com.google.common.collect.Iterators;
-import java.util.List;
 import akin.engine.search.Neighbor;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import akin.engine.search.Ranking;
 import akin.engine.search.Rounds;
-import akin.v1.SearchResponse;
+import akin.router.cluster.ClusterView;
 import akin.router.cluster.Trace;
-import static java.util.Objects.requireNonNull;
+import akin.v1.Certificate;
+import akin.v1.Hit;
+import akin.v1.SearchResponse;
+import com.google.common.collect.Iterators;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** Reads the answer to one query in order, in runs that each fit a message. */
 final class HitReader {
   private final long collection;

@@ -1,19 +1,21 @@
 package akin.router;
 
-import java.util.ArrayList;
-import com.google.protobuf.ByteString;
+import static akin.common.Errors.invalid;
+
+import akin.common.Limits;
+import akin.internal.v1.ItemRecord;
+import akin.internal.v1.PartRecord;
 import akin.v1.FeatureSchema;
 import akin.v1.FeatureValue;
-import jakarta.inject.Inject;
 import akin.v1.Item;
-import akin.internal.v1.ItemRecord;
-import akin.common.Limits;
-import java.util.List;
-import com.google.common.collect.Lists;
-import akin.internal.v1.PartRecord;
-import com.google.common.base.Utf8;
 import akin.v1.Vector;
-import static akin.common.Errors.invalid;
+import com.google.common.base.Utf8;
+import com.google.common.collect.Lists;
+import com.google.protobuf.ByteString;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Checks items and converts them between their public and their stored form. */
 final class ItemCodec {
   private final Extractor extractor;
@@ -39,7 +41,11 @@ final class ItemCodec {
             .setId(item.getId())
             .putAllAttributes(item.getAttributesMap())
             .setThumbnail(item.getThumbnail());
-    item.getFeaturesList().forEach(value -> record.addParts(Parts.encode(collection, collection.position(value.getName()), value)));
+    item.getFeaturesList()
+        .forEach(
+            value ->
+                record.addParts(
+                    Parts.encode(collection, collection.position(value.getName()), value)));
     if (!item.getMedia().isEmpty()) {
       List<Integer> missing = new ArrayList<>(collection.extractedFeatures());
       missing.removeAll(Lists.transform(record.getPartsList(), PartRecord::getFeature));
@@ -63,7 +69,7 @@ final class ItemCodec {
     List<PartRecord> parts = new ArrayList<>();
     for (int i = 0; i < features.size(); i++) {
       FeatureValue value = FeatureValue.newBuilder().setVector(vectors.get(i)).build();
- parts.add(Parts.encode(collection, positions.get(i), value));
+      parts.add(Parts.encode(collection, positions.get(i), value));
     }
     return parts;
   }
@@ -71,7 +77,8 @@ final class ItemCodec {
   static Item decode(KnownCollection collection, ItemRecord record) {
     return Item.newBuilder()
         .setId(record.getId())
-        .addAllFeatures(Lists.transform(record.getPartsList(), part -> Parts.decode(collection, part)))
+        .addAllFeatures(
+            Lists.transform(record.getPartsList(), part -> Parts.decode(collection, part)))
         .putAllAttributes(record.getAttributesMap())
         .setThumbnail(record.getThumbnail())
         .build();

@@ -1,13 +1,10 @@
 package akin.router;
 
-import akin.common.Errors;
-import java.util.List;
-import akin.v1.UpdateAttributesRequest;
-import akin.v1.UpdateAttributesResponse;
 import static akin.common.Errors.invalid;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import akin.common.Calls;
+import akin.common.Errors;
 import akin.common.Limits;
 import akin.internal.v1.ScanRequest;
 import akin.v1.DeleteItemsRequest;
@@ -17,11 +14,13 @@ import akin.v1.GetItemResponse;
 import akin.v1.ItemServiceGrpc;
 import akin.v1.ListItemsRequest;
 import akin.v1.ListItemsResponse;
+import akin.v1.UpdateAttributesRequest;
+import akin.v1.UpdateAttributesResponse;
 import akin.v1.UpsertItemsRequest;
 import akin.v1.UpsertItemsResponse;
-import com.google.common.io.BaseEncoding;
 import io.grpc.stub.StreamObserver;
 import jakarta.inject.Inject;
+import java.util.List;
 
 /** Serves {@code akin.v1.ItemService}. */
 final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
@@ -50,7 +49,9 @@ final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
     Calls.stream(
         call,
         responses ->
-            catalog.use(request.getCollection(), responses,
+            catalog.use(
+                request.getCollection(),
+                responses,
                 collection ->
                     responses.send(
                         GetItemResponse.newBuilder()
@@ -78,7 +79,7 @@ final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
   }
 
   /** A page token is the last id of its page. */
- private static ScanRequest scan(KnownCollection collection, ListItemsRequest request) {
+  private static ScanRequest scan(KnownCollection collection, ListItemsRequest request) {
     if (request.getPageSize() < 0) {
       throw invalid("page_size is %d, but must not be negative", request.getPageSize());
     }
@@ -91,12 +92,14 @@ final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
             request.getPageSize() == 0
                 ? DEFAULT_PAGE
                 : Math.min(request.getPageSize(), Limits.ITEMS_PER_REQUEST))
-        .setIdsOnly(request.getIdsOnly()).setFilter(collection.checkedFilter(request.getFilter()))
+        .setIdsOnly(request.getIdsOnly())
+        .setFilter(collection.checkedFilter(request.getFilter()))
         .build();
   }
 
   @Override
-  public void updateAttributes(UpdateAttributesRequest request, StreamObserver<UpdateAttributesResponse> call) {
+  public void updateAttributes(
+      UpdateAttributesRequest request, StreamObserver<UpdateAttributesResponse> call) {
     Calls.unary(
         call,
         () -> {
@@ -114,7 +117,8 @@ final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
 
   @Override
   public void deleteItems(DeleteItemsRequest request, StreamObserver<DeleteItemsResponse> call) {
-    Calls.unary(call, () -> DeleteItemsResponse.newBuilder().setDeletedCount(delete(request)).build());
+    Calls.unary(
+        call, () -> DeleteItemsResponse.newBuilder().setDeletedCount(delete(request)).build());
   }
 
   private long delete(DeleteItemsRequest request) {

@@ -1,36 +1,38 @@
 package akin.router;
 
-import com.google.common.collect.AbstractIterator;
+import static akin.common.Errors.invalid;
+
 import akin.common.Chunks;
+import akin.common.Limits;
+import akin.common.Outbound;
+import akin.engine.search.Cutoff;
+import akin.engine.search.Id;
+import akin.engine.search.Rounds;
+import akin.engine.store.Feature;
+import akin.internal.v1.ItemRecord;
+import akin.internal.v1.QueryRecord;
+import akin.internal.v1.ScanRequest;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.ClusterView;
-import akin.engine.search.Cutoff;
-import akin.engine.store.Feature;
+import akin.router.cluster.RemoteQuery;
 import akin.v1.Hit;
-import akin.engine.search.Id;
-import jakarta.inject.Inject;
-import akin.internal.v1.ItemRecord;
-import java.util.Iterator;
-import com.google.common.collect.Iterators;
 import akin.v1.JoinRequest;
 import akin.v1.JoinResponse;
 import akin.v1.JoinSide;
-import akin.common.Limits;
+import akin.v1.Pair;
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
+import jakarta.inject.Inject;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import com.google.common.collect.Lists;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import akin.common.Outbound;
-import akin.v1.Pair;
-import akin.internal.v1.QueryRecord;
-import akin.router.cluster.RemoteQuery;
-import akin.engine.search.Rounds;
-import akin.internal.v1.ScanRequest;
-import static akin.common.Errors.invalid;
+
 /**
- * Serves joins. The left items are read a page at a time, and each page goes to the nodes as batches
- * of range queries, so memory does not grow with the items or the pairs.
+ * Serves joins. The left items are read a page at a time, and each page goes to the nodes as
+ * batches of range queries, so memory does not grow with the items or the pairs.
  */
 final class Joins {
   /** Most items have few partners, and a small first round lets more queries share a sweep. */
@@ -74,7 +76,8 @@ final class Joins {
           left.describe(), right.describe());
     }
     QueryRecord.Builder template = QueryRecord.newBuilder().setFilter(right.filter());
-    new Conditions(extent).applyTo(template, List.of(right.aspect()), List.of(right.aspect().distance()));
+    new Conditions(extent)
+        .applyTo(template, List.of(right.aspect()), List.of(right.aspect().distance()));
     ScanRequest.Builder scan =
         ScanRequest.newBuilder().setLimit(Limits.ITEMS_PER_REQUEST).setFilter(left.filter());
     try (ClusterView view = new ClusterView(cluster.topology(), right.collection().id())) {
@@ -85,10 +88,12 @@ final class Joins {
           for (ItemRecord item : window) {
             Aspect aspect = right.aspect().from(Sample.of(item).values(left.aspect().position()));
             if (!aspect.examples().isEmpty()) {
-              RemoteQuery query = new RemoteQuery(template.clone().addTerms(aspect.toRecord()).build(), false);
+              RemoteQuery query =
+                  new RemoteQuery(template.clone().addTerms(aspect.toRecord()).build(), false);
               readers.put(
                   item.getId(),
-                  new HitReader(view, new ResolvedQuery(query, List.of(aspect), false), extent, null));
+                  new HitReader(
+                      view, new ResolvedQuery(query, List.of(aspect), false), extent, null));
             }
             scan.setAfterId(item.getId());
           }
@@ -106,9 +111,11 @@ final class Joins {
     Iterator<Pair> pairs =
         Iterators.concat(
             Iterators.transform(
-                readers.entrySet().iterator(), entry -> pairs(entry.getKey(), entry.getValue(), ordered)));
+                readers.entrySet().iterator(),
+                entry -> pairs(entry.getKey(), entry.getValue(), ordered)));
     while (pairs.hasNext()) {
-      responses.send(JoinResponse.newBuilder().addAllPairs(Chunks.take(pairs, Long.MAX_VALUE)).build());
+      responses.send(
+          JoinResponse.newBuilder().addAllPairs(Chunks.take(pairs, Long.MAX_VALUE)).build());
     }
   }
 
@@ -124,6 +131,11 @@ final class Joins {
             });
     return Iterators.transform(
         Iterators.filter(hits, hit -> !ordered || leftId.compareTo(Id.of(hit.getId())) < 0),
-        hit -> Pair.newBuilder().setLeft(left).setRight(hit.getId()).setDistance(hit.getDistance()).build());
+        hit ->
+            Pair.newBuilder()
+                .setLeft(left)
+                .setRight(hit.getId())
+                .setDistance(hit.getDistance())
+                .build());
   }
 }

@@ -1,35 +1,34 @@
 package akin.router;
 
-import akin.v1.AttributeSchema;
-import akin.common.filter.Filters;
-import java.util.stream.IntStream;
-import com.google.common.collect.Lists;
-import java.util.Set;
-import java.util.TreeSet;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;
 import akin.common.Wire;
+import akin.common.filter.Filters;
 import akin.engine.store.Feature;
 import akin.engine.store.Schema;
 import akin.internal.v1.CatalogEntry;
+import akin.v1.AttributeSchema;
 import akin.v1.Collection;
 import akin.v1.FeatureSchema;
-import akin.v1.Vector;
+import com.google.common.collect.Lists;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** A collection as the catalog has it, ready for checking input against. */
 final class KnownCollection {
   private final CatalogEntry entry;
   private final Schema schema;
   private final List<String> featureNames;
- private final Set<AttributeSchema> knownAttributes;
+  private final Set<AttributeSchema> knownAttributes;
 
   KnownCollection(CatalogEntry entry) {
     this.entry = entry;
     this.schema = Wire.schema(entry.getCollection().getSchema());
     this.featureNames = schema.features().stream().map(Feature::name).toList();
- this.knownAttributes = Set.copyOf(entry.getCollection().getSchema().getAttributesList());
+    this.knownAttributes = Set.copyOf(entry.getCollection().getSchema().getAttributesList());
   }
 
   long id() {
@@ -76,7 +75,10 @@ final class KnownCollection {
 
   /** Returns the positions of the features that are computed from media. */
   List<Integer> extractedFeatures() {
-    return IntStream.range(0, featureNames.size()).filter(i -> !features().get(i).getExtractor().isEmpty()).boxed().toList();
+    return IntStream.range(0, featureNames.size())
+        .filter(i -> !features().get(i).getExtractor().isEmpty())
+        .boxed()
+        .toList();
   }
 
   boolean knows(AttributeSchema attribute) {
@@ -99,7 +101,10 @@ final class KnownCollection {
   String checkedAttribute(String name) {
     List<String> names = Lists.transform(attributes(), AttributeSchema::getName);
     if (!name.isEmpty() && !names.contains(name)) {
-      throw invalid("there is no attribute %s; collection \"%s\" has %s", Errors.quote(name), name(),
+      throw invalid(
+          "there is no attribute %s; collection \"%s\" has %s",
+          Errors.quote(name),
+          name(),
           names.isEmpty() ? "none" : String.join(", ", new TreeSet<>(names)));
     }
     return name;

@@ -1,14 +1,16 @@
 package akin.router;
 
-import com.google.common.io.BaseEncoding;
-import com.google.common.hash.Hashing;
-import com.google.protobuf.InvalidProtocolBufferException;
-import akin.engine.search.Neighbor;
+import static akin.common.Errors.invalid;
+
 import akin.common.Neighbors;
-import org.jspecify.annotations.Nullable;
+import akin.engine.search.Neighbor;
 import akin.internal.v1.PageToken;
 import akin.internal.v1.QueryRecord;
-import static akin.common.Errors.invalid;
+import com.google.common.hash.Hashing;
+import com.google.common.io.BaseEncoding;
+import com.google.protobuf.InvalidProtocolBufferException;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The tokens of paged searches. One holds the last key of its page and a fingerprint of its query,
  * so any router can go on from it.

@@ -1,22 +1,24 @@
 package akin.router;
 
-import com.google.common.base.Ascii;
-import java.nio.ByteBuffer;
-import akin.engine.store.Feature;
-import akin.v1.FeatureValue;
-import akin.engine.distance.geometry.Geometries;
-import com.google.protobuf.InvalidProtocolBufferException;
-import akin.engine.value.Kind;
-import akin.common.Limits;
-import akin.v1.Locator;
-import java.util.Optional;
-import akin.internal.v1.PartRecord;
-import java.io.UncheckedIOException;
-import com.google.protobuf.UnsafeByteOperations;
-import akin.engine.value.Value;
-import akin.common.Wire;
-import static com.google.common.base.Preconditions.checkArgument;
 import static akin.common.Errors.invalid;
+import static com.google.common.base.Preconditions.checkArgument;
+
+import akin.common.Limits;
+import akin.common.Wire;
+import akin.engine.distance.geometry.Geometries;
+import akin.engine.store.Feature;
+import akin.engine.value.Kind;
+import akin.engine.value.Value;
+import akin.internal.v1.PartRecord;
+import akin.v1.FeatureValue;
+import akin.v1.Locator;
+import com.google.common.base.Ascii;
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.UnsafeByteOperations;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Optional;
+
 /** Checks the values of features, and converts them between their public and their stored form. */
 final class Parts {
   private Parts() {}
@@ -47,7 +49,8 @@ final class Parts {
       return value;
     } catch (IllegalArgumentException e) {
       throw invalid(
-          "the %s %s", feature.kind() == Kind.BITS ? "bit string" : feature.kind().label(), e.getMessage());
+          "the %s %s",
+          feature.kind() == Kind.BITS ? "bit string" : feature.kind().label(), e.getMessage());
     }
   }
 

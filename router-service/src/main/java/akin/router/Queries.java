@@ -1,23 +1,27 @@
 package akin.router;
 
-import java.util.ArrayList;
+import static akin.common.Errors.invalid;
+
 import akin.engine.distance.Distance;
 import akin.engine.distance.Embeddable;
-import jakarta.inject.Inject;
 import akin.engine.value.Kind;
-import java.util.List;
-import com.google.common.collect.Lists;
-import java.lang.foreign.MemorySegment;
-import akin.v1.Plan;
-import akin.v1.Query;
+import akin.engine.value.Values;
 import akin.internal.v1.QueryRecord;
 import akin.router.cluster.RemoteQuery;
+import akin.v1.Plan;
+import akin.v1.Query;
 import akin.v1.Term;
-import akin.engine.value.Values;
-import static akin.common.Errors.invalid;
+import com.google.common.collect.Lists;
+import jakarta.inject.Inject;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Checks queries, and puts them in the form that the nodes take. */
 final class Queries {
-  /** From this many nanoseconds for a true distance on, more round trips cost less than they save. */
+  /**
+   * From this many nanoseconds for a true distance on, more round trips cost less than they save.
+   */
   private static final double COSTLY = 1000;
 
   private final Examples examples;
@@ -54,7 +58,9 @@ final class Queries {
     conditions.applyTo(record, aspects, distances);
     boolean costly = !record.hasApproximation() && isCostly(aspects, distances);
     return new ResolvedQuery(
-        new RemoteQuery(record.build(), costly), aspects, named.isEmpty() || query.getTermsCount() > 0);
+        new RemoteQuery(record.build(), costly),
+        aspects,
+        named.isEmpty() || query.getTermsCount() > 0);
   }
 
   private static List<Aspect> implied(KnownCollection collection, List<Sample> good) {

@@ -1,21 +1,23 @@
 package akin.router;
 
-import java.util.Arrays;
-import com.google.protobuf.ByteString;
-import io.grpc.Context;
-import akin.engine.distance.Distance;
-import java.util.stream.DoubleStream;
+import static akin.common.Errors.invalid;
+
 import akin.common.Errors;
-import java.util.stream.IntStream;
-import akin.engine.value.Kind;
+import akin.engine.distance.Distance;
 import akin.engine.distance.L2;
-import java.util.List;
-import com.google.common.collect.Lists;
 import akin.engine.distance.Probe;
+import akin.engine.value.Kind;
 import akin.engine.value.Value;
 import akin.engine.value.Values;
-import static akin.common.Errors.invalid;
+import com.google.common.collect.Lists;
+import com.google.protobuf.ByteString;
+import io.grpc.Context;
+import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalDouble;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /** Turns good and bad examples into one weighted query. */
 final class RelevanceFeedback {
   /*
@@ -41,7 +43,8 @@ final class RelevanceFeedback {
     if (moved.size() == 1) {
       return moved;
     }
-    double[] weights = moved.stream().mapToDouble(aspect -> aspect.weight() * gain(aspect)).toArray();
+    double[] weights =
+        moved.stream().mapToDouble(aspect -> aspect.weight() * gain(aspect)).toArray();
     double norm = moved.stream().mapToDouble(Aspect::weight).sum() / Arrays.stream(weights).sum();
     return IntStream.range(0, weights.length)
         .mapToObj(i -> moved.get(i).withWeight(weights[i] * norm))

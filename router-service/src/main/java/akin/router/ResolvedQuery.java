@@ -1,13 +1,14 @@
 package akin.router;
 
 import akin.common.AttributeValues;
-import java.nio.ByteBuffer;
 import akin.engine.search.Details;
-import akin.v1.Hit;
-import java.util.List;
 import akin.engine.search.Neighbor;
 import akin.internal.v1.QueryRecord;
 import akin.router.cluster.RemoteQuery;
+import akin.v1.Hit;
+import java.nio.ByteBuffer;
+import java.util.List;
+
 /**
  * A checked query, with what it takes to present its hits.
  *
@@ -20,7 +21,8 @@ record ResolvedQuery(RemoteQuery remote, List<Aspect> aspects, boolean showsShar
 
   Hit toHit(Neighbor neighbor) {
     Details details = neighbor.details();
-    Hit.Builder hit = Hit.newBuilder().setId(neighbor.id().toString()).setDistance(neighbor.distance());
+    Hit.Builder hit =
+        Hit.newBuilder().setId(neighbor.id().toString()).setDistance(neighbor.distance());
     if (details.offset() >= 0) {
       hit.getLocatorBuilder().setOffset(details.offset());
     } else if (details.matches().size() == 1) {

@@ -1,11 +1,12 @@
 package akin.router;
 
-import java.util.ArrayList;
-import com.google.protobuf.ByteString;
 import akin.common.Errors;
 import akin.internal.v1.ItemRecord;
-import java.util.List;
 import akin.internal.v1.PartRecord;
+import com.google.protobuf.ByteString;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * One example of a query: the parts that it has of each feature.
  *

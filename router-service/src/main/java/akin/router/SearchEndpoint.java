@@ -1,29 +1,25 @@
 package akin.router;
 
-import akin.v1.CountRequest;
-import akin.v1.CountResponse;
-import akin.v1.JoinRequest;
-import akin.v1.JoinResponse;
-import akin.engine.search.Neighbor;
-import akin.internal.v1.TallyRequest;
 import static akin.common.Errors.invalid;
 
 import akin.common.Calls;
 import akin.common.Outbound;
-import akin.engine.search.Rounds;
+import akin.engine.search.Neighbor;
+import akin.internal.v1.TallyRequest;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.ClusterView;
-import akin.router.cluster.RemoteQuery;
 import akin.v1.BatchSearchRequest;
 import akin.v1.BatchSearchResponse;
+import akin.v1.CountRequest;
+import akin.v1.CountResponse;
 import akin.v1.Hit;
+import akin.v1.JoinRequest;
+import akin.v1.JoinResponse;
 import akin.v1.NextNeighborsRequest;
 import akin.v1.NextNeighborsResponse;
-import akin.v1.Query;
 import akin.v1.SearchRequest;
 import akin.v1.SearchResponse;
 import akin.v1.SearchServiceGrpc;
-import com.google.common.collect.Lists;
 import io.grpc.stub.StreamObserver;
 import jakarta.inject.Inject;
 import java.util.List;
@@ -39,7 +35,14 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
   private final ShardReads reads;
 
   @Inject
-  SearchEndpoint(Cluster cluster, Catalog catalog, Queries queries, Convoys convoys, Batches batches, Joins joins, ShardReads reads) {
+  SearchEndpoint(
+      Cluster cluster,
+      Catalog catalog,
+      Queries queries,
+      Convoys convoys,
+      Batches batches,
+      Joins joins,
+      ShardReads reads) {
     this.cluster = cluster;
     this.catalog = catalog;
     this.queries = queries;
@@ -53,13 +56,22 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
   public void search(SearchRequest request, StreamObserver<SearchResponse> call) {
     Calls.stream(
         call,
-        responses -> catalog.use(request.getCollection(), responses, collection -> search(collection, request, responses)));
+        responses ->
+            catalog.use(
+                request.getCollection(),
+                responses,
+                collection -> search(collection, request, responses)));
   }
 
-  private void search(KnownCollection collection, SearchRequest request, Outbound<SearchResponse> responses)
+  private void search(
+      KnownCollection collection, SearchRequest request, Outbound<SearchResponse> responses)
       throws InterruptedException {
     Extent extent = Extent.of(request.getK(), request.hasRadius(), request.getRadius());
-    Conditions conditions = new Conditions(extent, request.hasApproximation() ? request.getApproximation() : null, request.getExplain());
+    Conditions conditions =
+        new Conditions(
+            extent,
+            request.hasApproximation() ? request.getApproximation() : null,
+            request.getExplain());
     ResolvedQuery query = queries.resolve(collection, request.getQuery(), conditions);
     Neighbor after = PageTokens.parse(request.getPageToken(), collection.id(), query.record());
     if (after == null && Convoys.admit(query, extent)) {
@@ -90,12 +102,17 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
     Calls.unary(
         call,
         () -> {
-          Conditions conditions = new Conditions(Extent.within(request.hasRadius(), request.getRadius()));
+          Conditions conditions =
+              new Conditions(Extent.within(request.hasRadius(), request.getRadius()));
           if (!request.getQuery().getGroupBy().isEmpty()) {
             throw invalid("a count is of hits, not of groups; drop group_by");
           }
           KnownCollection collection = catalog.current(request.getCollection());
-          TallyRequest tally = TallyRequest.newBuilder().setQuery(queries.resolve(collection, request.getQuery(), conditions).record()).setRadius(request.getRadius()).build();
+          TallyRequest tally =
+              TallyRequest.newBuilder()
+                  .setQuery(queries.resolve(collection, request.getQuery(), conditions).record())
+                  .setRadius(request.getRadius())
+                  .build();
           return CountResponse.newBuilder().setCount(reads.count(collection, tally)).build();
         });
   }
@@ -112,7 +129,8 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
           }
           KnownCollection collection = catalog.current(first.getCollection());
           Extent extent = Extent.stream(first.getCount());
-          ResolvedQuery query = queries.resolve(collection, first.getQuery(), new Conditions(extent));
+          ResolvedQuery query =
+              queries.resolve(collection, first.getQuery(), new Conditions(extent));
           try (ClusterView view = open(collection)) {
             HitReader reader = new HitReader(view, query, extent, null);
             sendNeighbors(first.getCount(), reader, responses);

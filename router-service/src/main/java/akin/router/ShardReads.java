@@ -1,8 +1,5 @@
 package akin.router;
 
-import io.grpc.StatusRuntimeException;
-import akin.internal.v1.TallyRequest;
-import akin.internal.v1.TallyResponse;
 import akin.common.Calls;
 import akin.common.Chunks;
 import akin.common.Errors;
@@ -14,12 +11,15 @@ import akin.internal.v1.ScanRequest;
 import akin.internal.v1.ScanResponse;
 import akin.internal.v1.Scope;
 import akin.internal.v1.ShardServiceGrpc;
+import akin.internal.v1.TallyRequest;
+import akin.internal.v1.TallyResponse;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.Topology;
 import akin.v1.CollectionStats;
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
 import io.grpc.StatusException;
+import io.grpc.StatusRuntimeException;
 import jakarta.inject.Inject;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -52,7 +52,7 @@ final class ShardReads {
     ReadResponse response =
         shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).read(request));
     if (!response.hasRecord()) {
-throw noSuchItem(collection, id);
+      throw noSuchItem(collection, id);
     }
     return response.getRecord();
   }
@@ -78,12 +78,16 @@ throw noSuchItem(collection, id);
   }
 
   long count(KnownCollection collection, TallyRequest tally) {
-    return askAll(collection, (shards, scope) -> shards.tally(tally.toBuilder().setScope(scope).build()))
-        .stream().mapToLong(TallyResponse::getCount).sum();
+    return askAll(
+            collection, (shards, scope) -> shards.tally(tally.toBuilder().setScope(scope).build()))
+        .stream()
+        .mapToLong(TallyResponse::getCount)
+        .sum();
   }
 
   static StatusRuntimeException noSuchItem(KnownCollection collection, String id) {
-    return Errors.of(Status.NOT_FOUND, "collection \"%s\" has no item %s", collection.name(), Errors.quote(id));
+    return Errors.of(
+        Status.NOT_FOUND, "collection \"%s\" has no item %s", collection.name(), Errors.quote(id));
   }
 
   CollectionStats stats(KnownCollection collection) {

@@ -1,14 +1,12 @@
 package akin.router;
 
+import akin.common.Calls;
+import akin.common.Chunks;
+import akin.common.Errors;
 import akin.internal.v1.DeleteWhereRequest;
 import akin.internal.v1.DeleteWhereResponse;
 import akin.internal.v1.EditAttributesRequest;
 import akin.internal.v1.EditAttributesResponse;
-import akin.v1.UpdateAttributesRequest;
-import akin.v1.UpdateAttributesResponse;
-import akin.common.Calls;
-import akin.common.Chunks;
-import akin.common.Errors;
 import akin.internal.v1.ItemIds;
 import akin.internal.v1.ItemRecord;
 import akin.internal.v1.ItemRecords;
@@ -19,6 +17,8 @@ import akin.internal.v1.Verdict;
 import akin.internal.v1.WriteRequest;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.Topology;
+import akin.v1.UpdateAttributesRequest;
+import akin.v1.UpdateAttributesResponse;
 import com.google.common.base.Utf8;
 import io.grpc.Status;
 import jakarta.inject.Inject;
@@ -64,16 +64,32 @@ final class ShardWrites {
         Calls.inParallel(
             cluster.topology().shards(),
             shard -> {
-              DeleteWhereRequest request = DeleteWhereRequest.newBuilder().setShardId(shard.id()).setCollectionId(collection.id()).setFilter(filter).build();
-              return shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).deleteWhere(request));
+              DeleteWhereRequest request =
+                  DeleteWhereRequest.newBuilder()
+                      .setShardId(shard.id())
+                      .setCollectionId(collection.id())
+                      .setFilter(filter)
+                      .build();
+              return shard
+                  .node()
+                  .call(
+                      channel -> ShardServiceGrpc.newBlockingV2Stub(channel).deleteWhere(request));
             });
     return counts.stream().mapToLong(DeleteWhereResponse::getCount).sum();
   }
 
   UpdateAttributesResponse update(KnownCollection collection, UpdateAttributesRequest change) {
     Topology.Shard shard = cluster.topology().shardOf(change.getId());
-    EditAttributesRequest request = EditAttributesRequest.newBuilder().setShardId(shard.id()).setCollectionId(collection.id()).setChange(change).build();
-    EditAttributesResponse response = shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).editAttributes(request));
+    EditAttributesRequest request =
+        EditAttributesRequest.newBuilder()
+            .setShardId(shard.id())
+            .setCollectionId(collection.id())
+            .setChange(change)
+            .build();
+    EditAttributesResponse response =
+        shard
+            .node()
+            .call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).editAttributes(request));
     if (!response.hasResult()) {
       throw ShardReads.noSuchItem(collection, change.getId());
     }

@@ -80,7 +80,8 @@ final class Upserts {
       }
     }
     catalog.learn(collection, Lists.transform(records, ItemRecord::getAttributesMap));
- return response.setReplacedCount((int) writes.upsert(collection, records))
+    return response
+        .setReplacedCount((int) writes.upsert(collection, records))
         .setStoredCount(records.size())
         .build();
   }

@@ -1,11 +1,12 @@
 package akin.common;
 
-import akin.v1.AttributeValue;
 import akin.engine.attribute.Attributes;
+import akin.v1.AttributeValue;
 import akin.v1.Keywords;
+import com.google.common.collect.Maps;
 import java.util.List;
 import java.util.Map;
-import com.google.common.collect.Maps;
+
 /** Converts attributes between messages and the engine's form. */
 public final class AttributeValues {
   private AttributeValues() {}

@@ -1,12 +1,12 @@
 package akin.common;
 
-import java.util.function.Supplier;
 import com.google.errorprone.annotations.FormatMethod;
 import io.grpc.Context;
 import io.grpc.Contexts;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -1,6 +1,7 @@
 package akin.common;
 
 import akin.internal.v1.ItemRecord;
+
 /** The limits on input and on messages. {@code docs/api.md} states them for users. */
 public final class Limits {
   private static final int MIB = 1 << 20;

@@ -1,14 +1,15 @@
 package akin.common;
 
-import java.util.ArrayList;
-import com.google.protobuf.ByteString;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Details;
-import akin.internal.v1.Found;
 import akin.engine.search.Id;
-import java.util.List;
-import akin.internal.v1.MatchRecord;
 import akin.engine.search.Neighbor;
+import akin.internal.v1.Found;
+import akin.internal.v1.MatchRecord;
+import com.google.protobuf.ByteString;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Converts neighbours and cutoffs between the engine's types and the messages of the nodes. */
 public final class Neighbors {
   private Neighbors() {}
@@ -35,7 +36,8 @@ public final class Neighbors {
   public static Neighbor toNeighbor(Found found) {
     List<Details.Match> matches = new ArrayList<>();
     for (MatchRecord match : found.getMatchesList()) {
-      matches.add(new Details.Match(match.getDistance(), match.getLocator().asReadOnlyByteBuffer()));
+      matches.add(
+          new Details.Match(match.getDistance(), match.getLocator().asReadOnlyByteBuffer()));
     }
     return new Neighbor(
         found.getDistance(),

@@ -8,7 +8,7 @@ import java.util.concurrent.Semaphore;
 public final class Outbound<R> {
   private final ServerCallStreamObserver<R> call;
   private final Semaphore changes = new Semaphore(0);
- private boolean used;
+  private boolean used;
 
   Outbound(ServerCallStreamObserver<R> call) {
     this.call = call;

@@ -1,27 +1,29 @@
 package akin.common;
 
-import java.util.ArrayList;
-import com.google.protobuf.ByteString;
+import static com.google.common.base.Preconditions.checkArgument;
+
+import akin.common.filter.Filters;
 import akin.engine.attribute.Condition;
 import akin.engine.distance.Distance;
 import akin.engine.distance.Distances;
-import com.google.common.primitives.Doubles;
-import akin.engine.store.Feature;
-import akin.common.filter.Filters;
-import akin.engine.search.Id;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import akin.v1.Plan;
 import akin.engine.distance.QueryQuadratic;
-import akin.internal.v1.QueryRecord;
+import akin.engine.distance.WeightedL2;
+import akin.engine.search.Id;
+import akin.engine.store.Feature;
 import akin.engine.store.QuerySpec;
 import akin.engine.store.Schema;
 import akin.engine.store.SearchPlan;
-import java.util.Set;
-import akin.internal.v1.TermRecord;
 import akin.engine.value.Value;
-import akin.engine.distance.WeightedL2;
-import static com.google.common.base.Preconditions.checkArgument;
+import akin.internal.v1.QueryRecord;
+import akin.internal.v1.TermRecord;
+import akin.v1.Plan;
+import com.google.common.primitives.Doubles;
+import com.google.protobuf.ByteString;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Turns the queries that routers send into the engine's. */
 public final class QueryRecords {
   private QueryRecords() {}

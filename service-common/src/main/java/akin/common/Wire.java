@@ -1,9 +1,6 @@
 package akin.common;
 
 import akin.engine.distance.DistanceSpec;
-import static java.nio.ByteOrder.LITTLE_ENDIAN;
-
-import akin.engine.search.Cutoff;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
 import akin.engine.search.Tolerance;
@@ -15,8 +12,6 @@ import akin.v1.FeatureSchema;
 import akin.v1.Hit;
 import akin.v1.Vector;
 import com.google.common.primitives.Doubles;
-import com.google.protobuf.UnsafeByteOperations;
-import java.nio.ByteBuffer;
 
 /** Converts between messages and the engine's types. */
 public final class Wire {
@@ -65,11 +60,21 @@ public final class Wire {
     try {
       return new Feature(
           feature.getName(),
-          new DistanceSpec(feature.getDistance(), feature.getDimension(), Doubles.toArray(feature.getMatrixList()), feature.getNormalize(), feature.getFilter()),
+          new DistanceSpec(
+              feature.getDistance(),
+              feature.getDimension(),
+              Doubles.toArray(feature.getMatrixList()),
+              feature.getNormalize(),
+              feature.getFilter()),
           feature.getLsh());
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          (feature.getName().isEmpty() ? "the feature" : "feature " + Errors.quote(feature.getName())) + ": " + e.getMessage(), e);
+          (feature.getName().isEmpty()
+                  ? "the feature"
+                  : "feature " + Errors.quote(feature.getName()))
+              + ": "
+              + e.getMessage(),
+          e);
     }
   }
 }

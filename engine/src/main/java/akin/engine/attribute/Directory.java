@@ -8,9 +8,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Finds an ordinal in a stored, ascending list. The items are divided evenly into as many buckets as
- * the list has entries, and the directory says where each bucket starts. That takes constant time if
- * the entries are spread out, and a binary search if they crowd together.
+ * Finds an ordinal in a stored, ascending list. The items are divided evenly into as many buckets
+ * as the list has entries, and the directory says where each bucket starts. That takes constant
+ * time if the entries are spread out, and a binary search if they crowd together.
  */
 final class Directory {
   private final MemorySegment ordinals;

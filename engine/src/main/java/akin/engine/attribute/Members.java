@@ -8,7 +8,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which items have a keyword: by a bitmap, or if it is rare, by a directory of its postings. */
+/**
+ * Tells which items have a keyword: by a bitmap, or if it is rare, by a directory of its postings.
+ */
 final class Members {
   /** A bitmap may take 16 bytes for each member. */
   private static final int BITMAP_SPARSITY = 128;

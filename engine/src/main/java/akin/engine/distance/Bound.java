@@ -1,6 +1,7 @@
 package akin.engine.distance;
 
 import akin.engine.value.Values;
+
 /**
  * A lower bound on a probe's distance, computed from a row itself.
  *

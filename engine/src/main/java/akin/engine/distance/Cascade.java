@@ -1,12 +1,13 @@
 package akin.engine.distance;
 
 import akin.engine.search.BoundCursor;
-import java.util.function.IntPredicate;
-import java.util.List;
 import akin.engine.search.MinHeap;
-import java.util.stream.Stream;
-import akin.engine.value.Values;
 import akin.engine.search.Work;
+import akin.engine.value.Values;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+
 /** Takes the rows of a filter through a probe's further bounds, always working on the lowest. */
 public final class Cascade implements BoundCursor {
   /*

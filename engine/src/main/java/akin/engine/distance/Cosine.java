@@ -1,10 +1,10 @@
 package akin.engine.distance;
 
-import akin.engine.value.Value;
-import akin.engine.value.Values;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.engine.kernel.ExactKernel;
+import akin.engine.value.Value;
+import akin.engine.value.Values;
 import java.util.stream.IntStream;
 
 /**

@@ -1,14 +1,15 @@
 package akin.engine.distance;
 
-import akin.engine.value.Kind;
-import org.jspecify.annotations.Nullable;
 import akin.engine.sketch.Sketch;
+import akin.engine.value.Kind;
 import akin.engine.value.Value;
 import akin.engine.value.Values;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A distance between values. Any distance can be scanned. A {@link MetricDistance} also gets a
- * VP-tree, an {@link Embeddable} one a filter index, and any other the index of its {@link #sketch}.
- * Any thread may use it.
+ * VP-tree, an {@link Embeddable} one a filter index, and any other the index of its {@link
+ * #sketch}. Any thread may use it.
  */
 public interface Distance {
   /** Returns what it compares. */
@@ -22,7 +23,9 @@ public interface Distance {
     return 0;
   }
 
-  /** Returns the rough cost of one true distance among such rows in nanoseconds, for the planner. */
+  /**
+   * Returns the rough cost of one true distance among such rows in nanoseconds, for the planner.
+   */
   double cost(Values values);
 
   /**

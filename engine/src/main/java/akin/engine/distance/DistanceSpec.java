@@ -1,6 +1,7 @@
 package akin.engine.distance;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a schema says of a feature's distance.
  *

@@ -1,17 +1,19 @@
 package akin.engine.distance;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import akin.engine.distance.bits.Hamming;
 import akin.engine.distance.edit.Edit;
 import akin.engine.distance.emd.Emd;
 import akin.engine.distance.geometry.GeometryDistance;
 import akin.engine.distance.series.Dtw;
-import java.util.function.Function;
+import com.google.common.base.Suppliers;
 import java.util.Map;
 import java.util.ServiceLoader;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 import java.util.TreeMap;
-import static com.google.common.base.Preconditions.checkArgument;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
 /** Finds distances by the names that users give them. */
 public final class Distances {
   private static final int MAX_MATRIX_DIMENSION = 512;

@@ -1,8 +1,8 @@
 package akin.engine.distance;
 
-import akin.engine.value.Values;
 import akin.engine.kernel.ExactKernel;
 import akin.engine.kernel.ExactTerms;
+import akin.engine.value.Values;
 import java.util.Arrays;
 
 /** The negated inner product, so that the largest product comes first. */

@@ -1,6 +1,7 @@
 package akin.engine.distance;
 
 import akin.engine.value.Value;
+
 /** A distance whose metric is the Euclidean one between images of the vectors. */
 public interface EuclideanDistance extends MetricDistance, Embeddable {
   /** Returns the image of a vector, of the same dimension. */

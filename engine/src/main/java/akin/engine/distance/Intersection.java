@@ -11,8 +11,8 @@ import akin.engine.value.Values;
 
 /**
  * One minus the sum of the minima of two histograms, each scaled to unit mass (Swain and Ballard,
- * 1991). It is computed as half their L1 distance, which is accurate for close histograms and exactly
- * 0 from one to itself.
+ * 1991). It is computed as half their L1 distance, which is accurate for close histograms and
+ * exactly 0 from one to itself.
  */
 public final class Intersection implements VectorDistance, MetricDistance {
   /** Rounding to float moves the query's key by at most this share of its mass of 1. */

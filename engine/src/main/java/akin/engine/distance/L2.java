@@ -1,7 +1,7 @@
 package akin.engine.distance;
 
-import akin.engine.value.Values;
 import akin.engine.kernel.ExactKernel;
+import akin.engine.value.Values;
 
 /** The Euclidean distance. */
 public final class L2 implements EuclideanDistance {

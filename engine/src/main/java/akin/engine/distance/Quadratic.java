@@ -1,11 +1,11 @@
 package akin.engine.distance;
 
-import akin.engine.value.Values;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.engine.kernel.ExactKernel;
 import akin.engine.kernel.RowMixer;
+import akin.engine.value.Values;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.IntStream;

@@ -2,6 +2,7 @@ package akin.engine.distance;
 
 import akin.engine.value.Kind;
 import akin.engine.value.Value;
+
 /** A distance between vectors. */
 public interface VectorDistance extends Distance {
   /** See {@link #from(Value)}. */

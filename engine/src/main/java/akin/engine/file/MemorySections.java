@@ -1,14 +1,16 @@
 package akin.engine.file;
 
-import java.util.Set;
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
 import static java.util.Objects.requireNonNull;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.Set;
+
 /** Sections that are in no file. */
 public record MemorySections(Map<String, MemorySegment> sections) implements Sections {
   @Override
   public Set<String> names() {
- return sections.keySet();
+    return sections.keySet();
   }
 
   @Override

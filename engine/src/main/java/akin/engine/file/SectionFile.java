@@ -1,6 +1,5 @@
 package akin.engine.file;
 
-import java.util.Set;
 import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.Layouts.INT;
 import static akin.engine.kernel.Layouts.LONG;
@@ -15,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.zip.CRC32C;
 
@@ -86,7 +86,7 @@ public final class SectionFile implements Sections {
 
   @Override
   public Set<String> names() {
- return sections.keySet();
+    return sections.keySet();
   }
 
   @Override

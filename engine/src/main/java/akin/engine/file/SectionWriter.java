@@ -1,6 +1,5 @@
 package akin.engine.file;
 
-import java.util.Set;
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -17,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.zip.CRC32C;
 
@@ -121,7 +121,7 @@ public final class SectionWriter implements Sections, AutoCloseable {
 
   @Override
   public Set<String> names() {
- return sections.keySet();
+    return sections.keySet();
   }
 
   @Override

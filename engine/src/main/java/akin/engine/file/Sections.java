@@ -1,9 +1,9 @@
 package akin.engine.file;
 
-import java.util.stream.Collectors;
+import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.Set;
-import java.lang.foreign.MemorySegment;
+import java.util.stream.Collectors;
 
 /** Named runs of bytes, mapped into memory. */
 public interface Sections {

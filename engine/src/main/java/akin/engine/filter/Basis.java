@@ -3,12 +3,12 @@ package akin.engine.filter;
 import static akin.engine.kernel.Layouts.LONG;
 
 import akin.engine.distance.Embeddable;
-import akin.engine.value.Values;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
 import akin.engine.kernel.ExactKernel;
 import akin.engine.sketch.Klt;
 import akin.engine.sketch.Sample;
+import akin.engine.value.Values;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;

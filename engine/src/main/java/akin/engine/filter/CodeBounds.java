@@ -1,21 +1,24 @@
 package akin.engine.filter;
 
-import java.util.Arrays;
-import akin.engine.kernel.NibbleColumns;
-import akin.engine.kernel.NibbleSieve;
-import akin.engine.kernel.NibbleTables;
-import akin.engine.sketch.RowBounds;
-import akin.engine.search.Work;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 import static akin.engine.kernel.NibbleSieve.ALLOWANCE_UNIT;
 import static akin.engine.kernel.NibbleSieve.MAX_ALLOWANCE;
+
+import akin.engine.kernel.NibbleColumns;
+import akin.engine.kernel.NibbleSieve;
+import akin.engine.kernel.NibbleTables;
+import akin.engine.search.Work;
+import akin.engine.sketch.RowBounds;
+import java.util.Arrays;
 
 /** Bounds every row of a {@link FilterIndex} by its 4-bit codes, for a search without a cutoff. */
 final class CodeBounds implements RowBounds {
   /** Sums saturate at the mean square from the query to a row, times this. */
   private static final double RANGE = 1.5;
 
-  /** Gaps are rounded down to so many steps of that range, and then turned into bounds by a table. */
+  /**
+   * Gaps are rounded down to so many steps of that range, and then turned into bounds by a table.
+   */
   private static final int STEPS = 1024;
 
   private static final int FULL = MAX_ALLOWANCE * ALLOWANCE_UNIT;

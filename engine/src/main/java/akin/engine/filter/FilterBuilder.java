@@ -4,8 +4,8 @@ import static akin.engine.kernel.NibbleColumns.ABSENT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 
 import akin.engine.distance.Embeddable;
-import akin.engine.value.Values;
 import akin.engine.file.SectionWriter;
+import akin.engine.value.Values;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.util.Arrays;

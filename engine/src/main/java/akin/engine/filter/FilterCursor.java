@@ -45,8 +45,10 @@ final class FilterCursor implements BoundCursor {
       FilterQuery query,
       int wanted,
       Share share,
-      Shortcuts shortcuts, long @Nullable [] mask, Work work) {
- this.mask = mask;
+      Shortcuts shortcuts,
+      long @Nullable [] mask,
+      Work work) {
+    this.mask = mask;
     this.index = index;
     this.query = query.in(index.basis);
     double portion = query.portionIn(index);

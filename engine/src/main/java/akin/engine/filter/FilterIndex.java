@@ -1,9 +1,5 @@
 package akin.engine.filter;
 
-import java.util.stream.IntStream;
-import akin.engine.sketch.RowBounds;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.INT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
@@ -14,7 +10,10 @@ import akin.engine.file.Sections;
 import akin.engine.search.BoundCursor;
 import akin.engine.search.Share;
 import akin.engine.search.Work;
+import akin.engine.sketch.RowBounds;
+import com.google.common.base.Suppliers;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,7 +50,8 @@ public final class FilterIndex {
   private final int rows;
 
   // Only filtered queries and sums need these, so they are not stored.
-  private final Supplier<CodeBounds.Places> places = Suppliers.memoize(() -> CodeBounds.Places.of(this));
+  private final Supplier<CodeBounds.Places> places =
+      Suppliers.memoize(() -> CodeBounds.Places.of(this));
   private final Supplier<int[]> slotOfRow = Suppliers.memoize(this::listSlots);
 
   FilterIndex(
@@ -112,9 +112,15 @@ public final class FilterIndex {
    * @param listed the only rows that are wanted, or null for all
    */
   public BoundCursor open(
-      FilterQuery query, int wanted, Share share, Shortcuts shortcuts, int @Nullable [] listed, Work work) {
+      FilterQuery query,
+      int wanted,
+      Share share,
+      Shortcuts shortcuts,
+      int @Nullable [] listed,
+      Work work) {
     work.rejected += listed == null ? 0 : rows - listed.length;
-    return new FilterCursor(this, query, wanted, share, shortcuts, listed == null ? null : slotsOf(listed), work);
+    return new FilterCursor(
+        this, query, wanted, share, shortcuts, listed == null ? null : slotsOf(listed), work);
   }
 
   /** Returns a bit for each slot of some rows, in a long for each block. */

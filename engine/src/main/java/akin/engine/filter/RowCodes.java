@@ -4,9 +4,9 @@ import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.Layouts.INT;
 import static akin.engine.kernel.Layouts.SHORT;
 
-import akin.engine.value.Values;
 import akin.engine.kernel.ByteCodeKernel;
 import akin.engine.kernel.Layouts;
+import akin.engine.value.Values;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 

@@ -71,7 +71,8 @@ public final class BitGroups {
     return near;
   }
 
-  private long measure(MemorySegment codes, int first, int second, int third, int fourth, int limit) {
+  private long measure(
+      MemorySegment codes, int first, int second, int third, int fourth, int limit) {
     long bytes = (long) query.length * LINE;
     long near = 0;
     for (int lane = 0; lane < GROUP; lane += INTS.length()) {

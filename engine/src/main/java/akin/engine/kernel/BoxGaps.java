@@ -9,8 +9,8 @@ import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 
 /**
- * Measures the weighted gaps between one box and a group of others. A group's lows, and likewise its
- * highs, are stored coordinate by coordinate. No difference may overflow.
+ * Measures the weighted gaps between one box and a group of others. A group's lows, and likewise
+ * its highs, are stored coordinate by coordinate. No difference may overflow.
  */
 public final class BoxGaps {
   public static final int GROUP = 16;
@@ -51,8 +51,10 @@ public final class BoxGaps {
   }
 
   private FloatVector gaps(MemorySegment boxes, long lows, long highs, int j) {
-    FloatVector floor = FloatVector.fromMemorySegment(FLOATS, boxes, lows + LINE * j, LITTLE_ENDIAN);
-    FloatVector ceiling = FloatVector.fromMemorySegment(FLOATS, boxes, highs + LINE * j, LITTLE_ENDIAN);
+    FloatVector floor =
+        FloatVector.fromMemorySegment(FLOATS, boxes, lows + LINE * j, LITTLE_ENDIAN);
+    FloatVector ceiling =
+        FloatVector.fromMemorySegment(FLOATS, boxes, highs + LINE * j, LITTLE_ENDIAN);
     IntVector above = floor.sub(high[j]).reinterpretAsInts();
     IntVector below = FloatVector.broadcast(FLOATS, low[j]).sub(ceiling).reinterpretAsInts();
     return above.max(below).max(0).reinterpretAsFloats().mul(weights[j]);

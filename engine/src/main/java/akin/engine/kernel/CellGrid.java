@@ -7,7 +7,8 @@ import java.lang.foreign.MemorySegment;
 
 /**
  * The 4-bit codes of many rows, laid out for {@link CellKernel}: by group of coordinates, then by
- * block of rows, then by pair of coordinates. A pair takes a byte, with the even one in its low half.
+ * block of rows, then by pair of coordinates. A pair takes a byte, with the even one in its low
+ * half.
  */
 public record CellGrid(MemorySegment bytes, int rows, int coordinates) {
   /** The values of a code. */

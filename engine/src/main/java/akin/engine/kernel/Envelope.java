@@ -65,7 +65,9 @@ public final class Envelope {
   FloatVector clamp(FloatVector points, int position) {
     FloatVector floor = FloatVector.fromArray(FLOATS, low, position);
     FloatVector ceiling = FloatVector.fromArray(FLOATS, high, position);
-    return points.blend(floor, points.compare(LT, floor)).blend(ceiling, ceiling.compare(LT, points));
+    return points
+        .blend(floor, points.compare(LT, floor))
+        .blend(ceiling, ceiling.compare(LT, points));
   }
 
   float clamp(float point, int position) {

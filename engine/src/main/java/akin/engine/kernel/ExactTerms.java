@@ -65,11 +65,13 @@ public final class ExactTerms {
           partial = partial.add(gap.mul(gap).mul(DoubleVector.fromArray(DOUBLES, weights, i)));
         } else {
           // Doubles that are not negative compare as their bits do, in far fewer instructions.
-          partial = partial.reinterpretAsLongs().max(gap.reinterpretAsLongs()).reinterpretAsDoubles();
+          partial =
+              partial.reinterpretAsLongs().max(gap.reinterpretAsLongs()).reinterpretAsDoubles();
         }
       }
       for (int j = 0; j < DOUBLES.length(); j++) {
-        result = term == Term.LARGEST_GAP ? Math.max(result, partial.lane(j)) : result + partial.lane(j);
+        result =
+            term == Term.LARGEST_GAP ? Math.max(result, partial.lane(j)) : result + partial.lane(j);
       }
     }
     for (int i = body; i < query.length; i++) {

@@ -1,8 +1,9 @@
 package akin.engine.kernel;
 
+import static akin.engine.kernel.Species.FLOATS;
+
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
-import static akin.engine.kernel.Species.FLOATS;
 
 /** Compares floats with thresholds, in groups of 64. */
 public final class FloatScores {

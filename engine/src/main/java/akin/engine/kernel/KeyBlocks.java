@@ -34,8 +34,8 @@ public record KeyBlocks(MemorySegment floats, int length) {
   }
 
   /**
-   * Stores {@code |F key - target| - perRadius * radius - slack} for the rows of all blocks, or 0 if
-   * that is more.
+   * Stores {@code |F key - target| - perRadius * radius - slack} for the rows of all blocks, or 0
+   * if that is more.
    *
    * @param form the rows of F, which is lower triangular. Each ends on the diagonal, and may leave
    *     out leading zeros.

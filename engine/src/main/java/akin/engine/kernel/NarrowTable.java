@@ -80,7 +80,9 @@ public final class NarrowTable {
     return meet();
   }
 
-  /** Written out, since the JIT compiler stops inlining in so long a loop, and then boxes vectors. */
+  /**
+   * Written out, since the JIT compiler stops inlining in so long a loop, and then boxes vectors.
+   */
   private void advance(int from, int to, int[] rear) {
     FloatVector evenWall = FloatVector.fromArray(FLOATS, walls, 0);
     FloatVector oddWall = FloatVector.fromArray(FLOATS, walls, LANES);

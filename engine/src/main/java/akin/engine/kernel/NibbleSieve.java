@@ -1,14 +1,10 @@
 package akin.engine.kernel;
 
-import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorOperators;
-import jdk.incubator.vector.VectorSpecies;
-import static akin.engine.kernel.Species.FLOATS;
-import jdk.incubator.vector.VectorMask;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
 import static akin.engine.kernel.NibbleTables.STAGE;
 import static akin.engine.kernel.NibbleTables.TABLE;
 import static akin.engine.kernel.Species.BYTES;
+import static akin.engine.kernel.Species.FLOATS;
 import static akin.engine.kernel.Species.INTS;
 import static akin.engine.kernel.Species.SHORTS;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
@@ -23,9 +19,13 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Sifts a list of blocks by their 4-bit codes. Each row starts with a 16-bit budget, which its
@@ -49,8 +49,8 @@ public final class NibbleSieve {
 
   private static final int STRIP = BYTES.length();
   private static final int HALF = SHORTS.length();
- private static final VectorSpecies<Short> HALF_SHORTS = Species.of(short.class, Species.BITS / 2);
- private static final long EVEN_BITS = 0x5555555555555555L;
+  private static final VectorSpecies<Short> HALF_SHORTS = Species.of(short.class, Species.BITS / 2);
+  private static final long EVEN_BITS = 0x5555555555555555L;
 
   private static final VectorShuffle<Integer> REPEAT =
       VectorShuffle.fromOp(INTS, lane -> lane % TABLE);
@@ -106,7 +106,9 @@ public final class NibbleSieve {
       for (int odd = 0; odd < 2; odd++) {
         int at = (int) strip + odd * HALF;
         VectorMask<Short> kept = VectorMask.fromLong(SHORTS, Long.compress(bits, EVEN_BITS << odd));
-        ShortVector.zero(SHORTS).blend(ShortVector.fromArray(SHORTS, budgets, at), kept).intoArray(budgets, at);
+        ShortVector.zero(SHORTS)
+            .blend(ShortVector.fromArray(SHORTS, budgets, at), kept)
+            .intoArray(budgets, at);
       }
       strips[alive] = strip;
       alive += bits != 0 ? 1 : 0;
@@ -316,11 +318,27 @@ public final class NibbleSieve {
    */
   public void storeGaps(float perRoot, float[] errors, int first, float perError, int[] gaps) {
     for (int i = 0; i < count * STRIP; i += FLOATS.length()) {
-      IntVector left = (IntVector) ShortVector.fromArray(HALF_SHORTS, budgets, i).convertShape(VectorOperators.ZERO_EXTEND_S2I, INTS, 0);
-      FloatVector spent = (FloatVector) left.neg().add(MAX_ALLOWANCE * ALLOWANCE_UNIT).convert(VectorOperators.I2F, 0);
-      FloatVector gap = spent.sqrt().mul(perRoot).sub(FloatVector.fromArray(FLOATS, errors, first + i).mul(perError));
+      IntVector left =
+          (IntVector)
+              ShortVector.fromArray(HALF_SHORTS, budgets, i)
+                  .convertShape(VectorOperators.ZERO_EXTEND_S2I, INTS, 0);
+      FloatVector spent =
+          (FloatVector)
+              left.neg().add(MAX_ALLOWANCE * ALLOWANCE_UNIT).convert(VectorOperators.I2F, 0);
+      FloatVector gap =
+          spent
+              .sqrt()
+              .mul(perRoot)
+              .sub(FloatVector.fromArray(FLOATS, errors, first + i).mul(perError));
       // As in NibbleTables, adding 1.5 * 2^23 leaves the nearest integer in the low bits.
-      gap.sub(0.5f).reinterpretAsInts().max(0).reinterpretAsFloats().add(0x1.8p23f).reinterpretAsInts().and(0x3fffff).intoArray(gaps, i);
+      gap.sub(0.5f)
+          .reinterpretAsInts()
+          .max(0)
+          .reinterpretAsFloats()
+          .add(0x1.8p23f)
+          .reinterpretAsInts()
+          .and(0x3fffff)
+          .intoArray(gaps, i);
     }
   }
 

@@ -6,8 +6,8 @@ import java.util.Arrays;
 import jdk.incubator.vector.DoubleVector;
 
 /**
- * Multiplies a vector by a matrix of doubles, as a weighted sum of the rows. Each sum is taken row by
- * row and nothing is fused, so every CPU gives the same bits. For one thread at a time.
+ * Multiplies a vector by a matrix of doubles, as a weighted sum of the rows. Each sum is taken row
+ * by row and nothing is fused, so every CPU gives the same bits. For one thread at a time.
  */
 public final class RowMixer {
   private static final int LANES = DOUBLES.length();

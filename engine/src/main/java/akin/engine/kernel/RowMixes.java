@@ -50,7 +50,9 @@ public final class RowMixes {
         float[] row = matrix[chosen[k]];
         FloatVector offset = FloatVector.broadcast(FLOATS, offsets[k]);
         a = a.min(offset.add(FloatVector.fromArray(FLOATS, row, column)).reinterpretAsInts());
-        b = b.min(offset.add(FloatVector.fromArray(FLOATS, row, column + LANES)).reinterpretAsInts());
+        b =
+            b.min(
+                offset.add(FloatVector.fromArray(FLOATS, row, column + LANES)).reinterpretAsInts());
       }
       a.reinterpretAsFloats().intoArray(out, column);
       b.reinterpretAsFloats().intoArray(out, column + LANES);

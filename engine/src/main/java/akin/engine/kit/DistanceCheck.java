@@ -1,27 +1,28 @@
 package akin.engine.kit;
 
+import akin.engine.distance.Bound;
+import akin.engine.distance.Distance;
+import akin.engine.distance.MetricDistance;
+import akin.engine.distance.Probe;
+import akin.engine.file.MemorySections;
+import akin.engine.file.Sections;
+import akin.engine.kernel.Layouts;
+import akin.engine.search.BoundCursor;
+import akin.engine.search.Cutoff;
+import akin.engine.search.MinHeap;
+import akin.engine.search.Tolerance;
+import akin.engine.search.Work;
+import akin.engine.sketch.RowBounds;
+import akin.engine.sketch.Sketch;
+import akin.engine.value.Value;
+import akin.engine.value.Values;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.BitSet;
-import akin.engine.distance.Bound;
-import akin.engine.search.BoundCursor;
-import akin.engine.search.Cutoff;
-import akin.engine.distance.Distance;
-import akin.engine.kernel.Layouts;
 import java.util.List;
 import java.util.Map;
-import akin.engine.file.MemorySections;
-import akin.engine.distance.MetricDistance;
-import akin.engine.search.MinHeap;
-import akin.engine.distance.Probe;
-import akin.engine.sketch.RowBounds;
-import akin.engine.file.Sections;
-import akin.engine.sketch.Sketch;
 import java.util.function.Supplier;
-import akin.engine.search.Tolerance;
-import akin.engine.value.Value;
-import akin.engine.value.Values;
-import akin.engine.search.Work;
+
 /**
  * Holds a distance to the promises that exact answers rest on. Give it values that are hard on the
  * bounds: copies, near copies, extreme magnitudes, and data far from the origin.
@@ -136,7 +137,8 @@ public final class DistanceCheck {
       double slack = 2 * (metric.roundoff(query) + metric.roundoff(rows.value(vantage)));
       for (int row = 0; row < truth.length; row++) {
         double gap =
-            Math.abs(metric.toMetric(truth[vantage]) - metric.toMetric(probe.distanceTo(rows, row)));
+            Math.abs(
+                metric.toMetric(truth[vantage]) - metric.toMetric(probe.distanceTo(rows, row)));
         double bound = gap - slack - 2 * metric.roundoff(rows.value(row));
         requireBelow("of the triangle inequality", metric.fromMetric(Math.max(0, bound)), row);
       }

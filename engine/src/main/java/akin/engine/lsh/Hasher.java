@@ -1,18 +1,18 @@
 package akin.engine.lsh;
 
-import java.lang.foreign.MemorySegment;
 import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static java.util.Objects.requireNonNull;
 
 import akin.engine.distance.EuclideanDistance;
-import akin.engine.value.Values;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
 import akin.engine.kernel.PanelMatrix;
+import akin.engine.value.Values;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
@@ -52,8 +52,8 @@ final class Hasher {
     this.offsets = sections.get(prefix + OFFSETS).toArray(FLOAT);
     this.functions = offsets.length / TABLES;
     MemorySegment bytes = sections.get(prefix + DIRECTIONS);
- int width = Float.BYTES * centre.length;
- Values stored = Values.fixed(bytes, (int) (bytes.byteSize() / width), width);
+    int width = Float.BYTES * centre.length;
+    Values stored = Values.fixed(bytes, (int) (bytes.byteSize() / width), width);
     this.directions =
         PanelMatrix.rounding(
             IntStream.range(0, offsets.length).mapToObj(stored::floats).toList(),

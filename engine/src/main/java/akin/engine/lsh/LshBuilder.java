@@ -3,8 +3,8 @@ package akin.engine.lsh;
 import static akin.engine.kernel.Layouts.INT;
 
 import akin.engine.distance.EuclideanDistance;
-import akin.engine.value.Values;
 import akin.engine.file.SectionWriter;
+import akin.engine.value.Values;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;

@@ -3,6 +3,7 @@ package akin.engine.search;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+
 /** What one query did in one segment or write buffer, for an explanation. */
 public final class Account {
   /** So many rows reached a stage and went no further. */
@@ -17,7 +18,7 @@ public final class Account {
   private long nanos;
 
   public Account(Work work) {
- this.work = work;
+    this.work = work;
   }
 
   public void setPlan(String name) {

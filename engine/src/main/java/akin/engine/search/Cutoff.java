@@ -1,6 +1,7 @@
 package akin.engine.search;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * The last key that can still be part of an answer. During a search it only falls.
  *

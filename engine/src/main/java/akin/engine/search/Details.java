@@ -3,6 +3,7 @@ package akin.engine.search;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a neighbour carries besides its id and distance.
  *

@@ -1,13 +1,15 @@
 package akin.engine.search;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import static com.google.common.base.Preconditions.checkArgument;
 import java.util.function.BooleanSupplier;
+
 /**
  * Finds the k nearest neighbours that cursors have, with the SK98 stopping rule. Of those in one
  * group it keeps the nearest, so the cutoff is that of the k-th distinct group. Several threads may

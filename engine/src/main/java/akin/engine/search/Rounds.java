@@ -1,11 +1,13 @@
 package akin.engine.search;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import static com.google.common.base.Preconditions.checkState;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Reads a ranking in order, as rounds of "the next m after the last key". A round holds at most
  * {@link #MAX_ROUND} neighbours, so memory is bounded for any k, any radius and any mass of ties.

@@ -1,6 +1,7 @@
 package akin.engine.search;
 
 import org.jspecify.annotations.Nullable;
+
 /** Computes the true distance of every live row of a run or a list, in that order. */
 public final class ScanCursor implements RankingCursor {
   private static final int BLOCK = 64;

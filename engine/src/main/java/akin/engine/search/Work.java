@@ -1,6 +1,7 @@
 package akin.engine.search;
 
 import java.util.Arrays;
+
 /** What a query did, and what its tolerance let it leave undone. For one thread at a time. */
 public final class Work {
   public final Tolerance tolerance;

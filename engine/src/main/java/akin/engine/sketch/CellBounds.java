@@ -68,7 +68,8 @@ final class CellBounds implements RowBounds {
         double cost = Math.min(cap, left[i]);
         int entry = (int) (cost / unit);
         entries[i] = (byte) entry;
-        left[i] = costs.summed ? Math.max(0, cost - entry * unit) : entry < PRECISE_ENTRY ? cost : 0;
+        left[i] =
+            costs.summed ? Math.max(0, cost - entry * unit) : entry < PRECISE_ENTRY ? cost : 0;
       }
       tables.add(new Table(first, entries, FloatBounds.below(unit / scale)));
     }

@@ -7,9 +7,9 @@ import akin.engine.sketch.Region.Norm;
 import java.util.Arrays;
 
 /**
- * What each cell costs a query: its weighted gap, squared under L2. Where costs are summed, the part
- * that all cells of a coordinate share is set aside, so that a query far from all rows still tells
- * them apart.
+ * What each cell costs a query: its weighted gap, squared under L2. Where costs are summed, the
+ * part that all cells of a coordinate share is set aside, so that a query far from all rows still
+ * tells them apart.
  */
 final class CellCosts {
   final Region region;
@@ -71,7 +71,8 @@ final class CellCosts {
   private double cost(int j, int floor, int ceiling) {
     double above = (double) edges.get(j, floor) - Math.max(region.high()[j], -Float.MAX_VALUE);
     double below = (double) Math.min(region.low()[j], Float.MAX_VALUE) - edges.get(j, ceiling);
-    double gap = Math.max(0, Math.max(above, below)) * Math.min(region.weights()[j], Float.MAX_VALUE);
+    double gap =
+        Math.max(0, Math.max(above, below)) * Math.min(region.weights()[j], Float.MAX_VALUE);
     return (region.norm() == Norm.L2 ? gap * gap : gap) - shared[j];
   }
 }

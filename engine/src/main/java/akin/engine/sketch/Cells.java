@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * A sketch for any distance that a norm of the differences between keys bounds. It takes half a byte
- * for each coordinate of a row's key.
+ * A sketch for any distance that a norm of the differences between keys bounds. It takes half a
+ * byte for each coordinate of a row's key.
  */
 public final class Cells implements Sketch {
   /*
@@ -33,8 +33,8 @@ public final class Cells implements Sketch {
    * Defines the sketch.
    *
    * @param name see {@link Sketch#name}; it stands for the key function
-   * @param key gives every row's key the same length. Each coordinate may have been rounded to float
-   *     once, even to infinity.
+   * @param key gives every row's key the same length. Each coordinate may have been rounded to
+   *     float once, even to infinity.
    * @param region gives a query's region, of that length
    */
   public Cells(String name, Function<Value, float[]> key, Function<Value, Region> region) {

@@ -7,11 +7,11 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.engine.kernel.BoxGaps;
 import akin.engine.kernel.Prefetcher;
-import akin.engine.value.Values;
 import akin.engine.search.BoundCursor;
 import akin.engine.search.MinHeap;
 import akin.engine.search.Work;
 import akin.engine.sketch.Region.Norm;
+import akin.engine.value.Values;
 import java.lang.foreign.MemorySegment;
 
 /** One query's bounds from a {@link KeyTree}. */
@@ -81,7 +81,9 @@ final class KeyBounds implements RowBounds {
     return new Cursor(work);
   }
 
-  /** Yields the lowest rows a few at a time, and touches them, so that their cache misses overlap. */
+  /**
+   * Yields the lowest rows a few at a time, and touches them, so that their cache misses overlap.
+   */
   private final class Cursor implements BoundCursor {
     private static final int BATCH = Integer.getInteger("batch", 16);
     private static final int MAX_STEPS = 64;

@@ -3,8 +3,8 @@ package akin.engine.sketch;
 import java.util.Arrays;
 
 /**
- * How {@link LinearKeys} bound a distance: it is at least {@code gain * |F P (x - y)| - roundoff * |x
- * - y|}, for a lower triangular matrix F.
+ * How {@link LinearKeys} bound a distance: it is at least {@code gain * |F P (x - y)| - roundoff *
+ * |x - y|}, for a lower triangular matrix F.
  *
  * @param rows those of F. Each ends on the diagonal, and may leave out leading zeros.
  */

@@ -4,7 +4,8 @@ import static akin.engine.kernel.BoxGaps.GROUP;
 
 /**
  * Where the nodes of a {@link KeyTree} lie, level by level. Entry e of a level is node e of the one
- * below. A leaf, at level 0, holds its rows' numbers and keys; any other node its entries' lows and highs.
+ * below. A leaf, at level 0, holds its rows' numbers and keys; any other node its entries' lows and
+ * highs.
  */
 final class KeyLayout {
   static final int MAX_LEVELS = 8;

@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * A sketch with the arguments of {@link Cells}, for short keys that crowd together, under the norm L2
- * or LINF. It keeps the keys as floats, and a query reads only those near it.
+ * A sketch with the arguments of {@link Cells}, for short keys that crowd together, under the norm
+ * L2 or LINF. It keeps the keys as floats, and a query reads only those near it.
  */
 public final class KeyTree implements Sketch {
   /*

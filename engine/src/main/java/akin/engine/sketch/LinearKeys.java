@@ -19,8 +19,8 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * A sketch of vectors by a few linear functions of each, kept as floats. A {@link KeyForm}, which may
- * change with each query, turns the difference of two keys into a bound.
+ * A sketch of vectors by a few linear functions of each, kept as floats. A {@link KeyForm}, which
+ * may change with each query, turns the difference of two keys into a bound.
  */
 public final class LinearKeys implements Sketch {
   /*
@@ -125,7 +125,8 @@ public final class LinearKeys implements Sketch {
       }
       target[i] = (float) sum;
     }
-    // With m keys, each coordinate of F key takes up to m roundings, and so does the sum of squares.
+    // With m keys, each coordinate of F key takes up to m roundings, and so does the sum of
+    // squares.
     double factor = reduced.gain() * norm;
     double perRadius =
         (2 * key.length + 16) * 0x1p-24 * axes.stretch() + 1.001 * reduced.roundoff() / factor;

@@ -1,12 +1,13 @@
 package akin.engine.sketch;
 
-import java.util.Arrays;
-import akin.engine.search.BoundCursor;
-import java.util.function.Consumer;
 import akin.engine.kernel.FloatScores;
 import akin.engine.kernel.Layouts;
+import akin.engine.search.BoundCursor;
 import akin.engine.search.MinHeap;
+import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /** Bounds all rows at once, and yields them lowest first, as SK98 asks of its index. */
 public final class LowestFirst implements BoundCursor {
   /*

@@ -2,6 +2,7 @@ package akin.engine.sketch;
 
 import akin.engine.search.BoundCursor;
 import akin.engine.search.Work;
+
 /**
  * One query's lower bounds for the rows of one column. None exceeds the computed true distance, so
  * each allows for the rounding of both. For one thread at a time.

@@ -1,13 +1,14 @@
 package akin.engine.store;
 
+import akin.engine.attribute.Selection;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Details;
 import akin.engine.search.Neighbor;
 import akin.engine.search.NeighborBlock;
+import akin.engine.search.Work;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
-import akin.engine.attribute.Selection;
-import akin.engine.search.Work;
+
 /** Which items of one layer take part in one query, and how they become its neighbours. */
 final class Admission {
   /** Where at most one item in so many passes the filter, listing them beats testing candidates. */
@@ -75,7 +76,9 @@ final class Admission {
 
   /** Equal numbers are one group, whatever their types. */
   private static @Nullable Object group(@Nullable Object value) {
-    if (value instanceof Double number && number == Math.rint(number) && Math.abs(number) < 0x1p63) {
+    if (value instanceof Double number
+        && number == Math.rint(number)
+        && Math.abs(number) < 0x1p63) {
       return number.longValue();
     }
     return value;

@@ -1,12 +1,13 @@
 package akin.engine.store;
 
-import java.util.Arrays;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.lang.foreign.MemorySegment;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
 import akin.engine.value.Values;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.function.IntFunction;
+
 /**
  * A stored list of byte strings: all their bytes and, unless they have one length, the offset at
  * which each ends.

@@ -1,12 +1,14 @@
 package akin.engine.store;
 
-import java.nio.ByteBuffer;
-import akin.engine.search.Details;
-import akin.engine.distance.Distance;
 import static akin.engine.kernel.Layouts.INT;
-import java.util.stream.IntStream;
-import java.lang.foreign.MemorySegment;
+
+import akin.engine.distance.Distance;
+import akin.engine.search.Details;
 import akin.engine.value.Values;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
+
 /**
  * One feature of the items of a segment or buffer: a row for each part. An item that lacks the
  * feature has none.
@@ -57,8 +59,6 @@ record Column(
   IntStream rowsOf(int ordinal) {
     return IntStream.iterate(firstRow(ordinal), row -> owns(ordinal, row), row -> row + 1);
   }
-
-  
 
   Details.Match match(int row, double distance) {
     return new Details.Match(distance, ByteBuffer.wrap(locators.value(row).bytes()));

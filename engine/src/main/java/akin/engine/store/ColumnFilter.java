@@ -1,8 +1,8 @@
 package akin.engine.store;
 
-import akin.engine.value.Values;
 import akin.engine.filter.FilterIndex;
 import akin.engine.filter.Shortcuts;
+import akin.engine.value.Values;
 import org.jspecify.annotations.Nullable;
 
 /** Where a column gets its filter index. */

@@ -1,30 +1,32 @@
 package akin.engine.store;
 
-import java.lang.foreign.Arena;
 import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.Layouts.DOUBLE;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
+
 import akin.engine.distance.Embeddable;
 import akin.engine.distance.EuclideanDistance;
-import akin.engine.filter.FilterBuilder;
-import akin.engine.filter.FilterIndex;
-import java.io.IOException;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import akin.engine.lsh.LshBuilder;
-import akin.engine.lsh.LshIndex;
-import java.lang.foreign.MemorySegment;
 import akin.engine.distance.MetricDistance;
-import org.jspecify.annotations.Nullable;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
+import akin.engine.filter.FilterBuilder;
+import akin.engine.filter.FilterIndex;
+import akin.engine.lsh.LshBuilder;
+import akin.engine.lsh.LshIndex;
 import akin.engine.sketch.Sketch;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import akin.engine.value.Values;
 import akin.engine.tree.VpTree;
 import akin.engine.tree.VpTreeBuilder;
-import static java.util.Objects.requireNonNull;
+import akin.engine.value.Values;
+import com.google.common.base.Suppliers;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Writes and opens a stored column, with the indexes that its distance allows. */
 final class ColumnFormat {
   private static final String VALUES = "values";
@@ -64,7 +66,10 @@ final class ColumnFormat {
     ByteStrings.write(
         out, prefix + VALUES, rows.length, i -> columns.apply(owners[i]).values().slice(rows[i]));
     ByteStrings.write(
-        out, prefix + LOCATORS, rows.length, i -> columns.apply(owners[i]).locators().slice(rows[i]));
+        out,
+        prefix + LOCATORS,
+        rows.length,
+        i -> columns.apply(owners[i]).locators().slice(rows[i]));
     out.putInts(owners).endSection(prefix + OWNERS);
     if (IntStream.range(1, owners.length).anyMatch(i -> owners[i] == owners[i - 1])) {
       out.endSection(prefix + PARTS);
@@ -106,7 +111,10 @@ final class ColumnFormat {
     MemorySegment choice = sections.get(prefix(feature) + PLAN);
     String plan = new String(choice.asSlice(Double.BYTES).toArray(BYTE), US_ASCII);
     return open(
-        sections, feature, new Planner.Choice(SearchPlan.valueOf(plan), choice.get(DOUBLE, 0)), arena);
+        sections,
+        feature,
+        new Planner.Choice(SearchPlan.valueOf(plan), choice.get(DOUBLE, 0)),
+        arena);
   }
 
   /** Without an arena, the column has no sketches: it will be rewritten before one would pay. */

@@ -1,12 +1,14 @@
 package akin.engine.store;
 
+import static java.util.Objects.requireNonNull;
+
 import akin.engine.search.Cutoff;
 import akin.engine.search.Details;
-import java.util.List;
 import akin.engine.search.NeighborBlock;
 import akin.engine.search.Refiner;
+import java.util.List;
 import org.roaringbitmap.RoaringBitmap;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Turns the rows of a column into neighbours. An item of several parts is yielded once, when the
  * first of them turns up within the cutoff, and at the distance of the nearest.

@@ -1,22 +1,24 @@
 package akin.engine.store;
 
-import akin.engine.search.Account;
-import akin.engine.search.BoundCursor;
+import static java.util.Objects.requireNonNull;
+
 import akin.engine.distance.Distance;
 import akin.engine.filter.FilterIndex;
-import java.util.List;
+import akin.engine.filter.Shortcuts;
+import akin.engine.search.Account;
+import akin.engine.search.BoundCursor;
 import akin.engine.search.MergeCursor;
-import org.jspecify.annotations.Nullable;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.RefiningCursor;
 import akin.engine.search.ScanCursor;
 import akin.engine.search.Share;
-import akin.engine.filter.Shortcuts;
+import akin.engine.search.Work;
 import akin.engine.sketch.Sketch;
 import akin.engine.value.Values;
-import akin.engine.search.Work;
-import static java.util.Objects.requireNonNull;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Opens the cursor of one example over one column, by the plan that suits them. */
 final class ColumnSearch {
   /** A listed row lies far from the last one, which costs about this many times its distance. */
@@ -120,7 +122,14 @@ final class ColumnSearch {
         recall < 1 && plain && !column.hasParts()
             ? filter.shortcuts(column, wanted, recall)
             : Shortcuts.NONE;
-    BoundCursor bounds = index.open(target.filterQuery(), wanted, share, shortcuts, filter instanceof StoredFilter ? listed : null, work);
+    BoundCursor bounds =
+        index.open(
+            target.filterQuery(),
+            wanted,
+            share,
+            shortcuts,
+            filter instanceof StoredFilter ? listed : null,
+            work);
     RankingCursor cursor = new RefiningCursor(bounds, refiner, work, Refinement.LARGEST_BLOCK);
     int rest = column.values().rows() - index.rows();
     if (rest > 0) {

@@ -1,17 +1,19 @@
 package akin.engine.store;
 
-import java.util.Arrays;
-import java.io.DataInput;
-import java.io.DataOutput;
+import static com.google.common.base.Preconditions.checkArgument;
+
 import akin.engine.distance.Distance;
 import akin.engine.distance.DistanceSpec;
 import akin.engine.distance.Distances;
-import java.io.IOException;
-import akin.engine.value.Kind;
-import akin.engine.lsh.LshIndex;
 import akin.engine.filter.SharedBasis;
+import akin.engine.lsh.LshIndex;
+import akin.engine.value.Kind;
 import akin.engine.value.Value;
-import static com.google.common.base.Preconditions.checkArgument;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+
 /** One named, searchable aspect of a collection's items. */
 public final class Feature {
   public static final int MAX_DIMENSION = 16_384;
@@ -155,7 +157,8 @@ public final class Feature {
     for (int i = 0; i < matrix.length; i++) {
       matrix[i] = in.readDouble();
     }
-    DistanceSpec spec = new DistanceSpec(distance, dimension, matrix, in.readBoolean(), in.readUTF());
+    DistanceSpec spec =
+        new DistanceSpec(distance, dimension, matrix, in.readBoolean(), in.readUTF());
     try {
       return new Feature(name, spec, in.readBoolean());
     } catch (IllegalArgumentException e) {

@@ -1,10 +1,11 @@
 package akin.engine.store;
 
-import java.lang.foreign.Arena;
 import akin.engine.distance.Embeddable;
 import akin.engine.filter.GrowingFilter;
 import com.google.common.primitives.Ints;
+import java.lang.foreign.Arena;
 import org.jspecify.annotations.Nullable;
+
 /** One feature of a write buffer. */
 final class GrowingColumn {
   private final Feature feature;

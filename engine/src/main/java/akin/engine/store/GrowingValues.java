@@ -1,10 +1,12 @@
 package akin.engine.store;
 
-import java.lang.foreign.Arena;
 import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.Layouts.LONG;
-import java.lang.foreign.MemorySegment;
+
 import akin.engine.value.Values;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
 /** Rows that one thread appends. Nothing is changed in place, so others may read a snapshot. */
 final class GrowingValues {
   private final Arena arena;
@@ -51,6 +53,8 @@ final class GrowingValues {
   }
 
   Values snapshot() {
-    return width > 0 || bytes == 0 ? Values.fixed(data, rows, width) : Values.varying(data, rows, ends);
+    return width > 0 || bytes == 0
+        ? Values.fixed(data, rows, width)
+        : Values.varying(data, rows, ends);
   }
 }

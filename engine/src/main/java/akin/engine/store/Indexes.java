@@ -1,9 +1,10 @@
 package akin.engine.store;
 
 import akin.engine.lsh.LshIndex;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import akin.engine.tree.VpTree;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** The indexes of a column. A write buffer, or a segment that is bare, lacks most. */
 record Indexes(
     @Nullable Supplier<VpTree> tree,

@@ -3,8 +3,6 @@ package akin.engine.store;
 import akin.engine.attribute.Condition;
 import akin.engine.attribute.Selection;
 import akin.engine.search.Id;
-import akin.engine.search.Neighbor;
-import akin.engine.search.RankingCursor;
 import com.google.common.collect.Iterators;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -61,17 +59,19 @@ record Layer(ItemSource source, RoaringBitmap deleted) {
   }
 
   /** Returns the live items of several layers in id order, from above {@code after}. */
-  static Iterator<Entry> entries(List<Layer> layers, @Nullable Id after, @Nullable Condition filter) {
+  static Iterator<Entry> entries(
+      List<Layer> layers, @Nullable Id after, @Nullable Condition filter) {
     return Iterators.mergeSorted(
         layers.stream().map(layer -> layer.entries(after, filter)).toList(),
         Comparator.comparing(Entry::id));
   }
 
   private Iterator<Entry> entries(@Nullable Id after, @Nullable Condition filter) {
- Selection passing = filter == null ? null : source.select(filter);
+    Selection passing = filter == null ? null : source.select(filter);
     Iterator<Integer> live =
-        Iterators.filter(source.inIdOrder(after), ordinal -> !deleted.contains(ordinal) && (passing == null || passing.test(ordinal)));
+        Iterators.filter(
+            source.inIdOrder(after),
+            ordinal -> !deleted.contains(ordinal) && (passing == null || passing.test(ordinal)));
     return Iterators.transform(live, ordinal -> new Entry(source.id(ordinal), source, ordinal));
   }
-
 }

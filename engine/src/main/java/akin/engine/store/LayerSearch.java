@@ -1,11 +1,12 @@
 package akin.engine.store;
 
 import akin.engine.search.Account;
-import java.util.Arrays;
 import akin.engine.search.Neighbor;
-import org.jspecify.annotations.Nullable;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** Opens one query's cursor over one layer. */
 final class LayerSearch {
   private LayerSearch() {}

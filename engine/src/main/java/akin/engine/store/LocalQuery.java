@@ -1,19 +1,20 @@
 package akin.engine.store;
 
-import akin.engine.search.Account;
-import java.util.ArrayList;
 import akin.engine.filter.Batch;
+import akin.engine.filter.Workspace;
+import akin.engine.search.Account;
+import akin.engine.search.Share;
+import akin.engine.search.Tolerance;
+import akin.engine.search.Work;
+import akin.engine.value.Value;
+import com.google.common.base.Suppliers;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import akin.engine.search.Share;
 import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-import akin.engine.search.Tolerance;
-import akin.engine.value.Value;
-import akin.engine.search.Work;
-import akin.engine.filter.Workspace;
+import org.jspecify.annotations.Nullable;
+
 /** A query and all that is derived from it once for a node. For one thread at a time. */
 public final class LocalQuery {
   final QuerySpec spec;
@@ -46,7 +47,8 @@ public final class LocalQuery {
     this.targets = new ArrayList<>();
     for (QuerySpec.Term term : spec.terms()) {
       List<Target> examples = new ArrayList<>();
-      term.examples().forEach(value -> examples.add(new Target(value, term.distance(), rows, batch)));
+      term.examples()
+          .forEach(value -> examples.add(new Target(value, term.distance(), rows, batch)));
       targets.add(examples);
     }
   }

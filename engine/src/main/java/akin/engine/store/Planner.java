@@ -1,12 +1,13 @@
 package akin.engine.store;
 
-import java.util.ArrayList;
 import akin.engine.distance.Embeddable;
-import java.util.List;
 import akin.engine.distance.MetricDistance;
 import akin.engine.distance.Probe;
-import akin.engine.value.Values;
 import akin.engine.search.Work;
+import akin.engine.value.Values;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * Picks a column's plan by running trial queries under each. Work is counted, not timed, so the
  * choice does not depend on the machine's load or on how warm the JIT is.
@@ -75,9 +76,14 @@ final class Planner {
     double filter = trials(SearchPlan.FILTER, scan);
     // Other bounds cost little beside their distances, or the schema has asked for them.
     boolean coded = column.distance() instanceof Embeddable;
-    best = coded && filter >= scan ? new Choice(SearchPlan.SCAN, scan) : new Choice(SearchPlan.FILTER, filter);
+    best =
+        coded && filter >= scan
+            ? new Choice(SearchPlan.SCAN, scan)
+            : new Choice(SearchPlan.FILTER, filter);
     if (column.distance() instanceof MetricDistance metric
-        && (coded ? best.nanos() >= scan / 4 || width() <= TREE_WIDTH : treeMayPay(metric, filter))) {
+        && (coded
+            ? best.nanos() >= scan / 4 || width() <= TREE_WIDTH
+            : treeMayPay(metric, filter))) {
       double tree = trials(SearchPlan.TREE, best.nanos());
       best = tree < best.nanos() ? new Choice(SearchPlan.TREE, tree) : best;
     }
@@ -101,7 +107,8 @@ final class Planner {
     for (int trial = 0; trial < radii.size(); trial++) {
       Values values = column.values();
       Probe vantage = metric.from(values.value(TrialQuery.row(column, trial, TRIALS + 3)));
-      double query = metric.toMetric(vantage.distanceTo(values, TrialQuery.row(column, trial, TRIALS)));
+      double query =
+          metric.toMetric(vantage.distanceTo(values, TrialQuery.row(column, trial, TRIALS)));
       for (int i = 0; i < sample; i++) {
         double row = metric.toMetric(vantage.distanceTo(values, TrialQuery.row(column, i, sample)));
         pruned += Math.abs(query - row) > metric.toMetric(radii.get(trial)) ? 1 : 0;

@@ -1,16 +1,17 @@
 package akin.engine.store;
 
-import akin.engine.search.Account;
 import akin.engine.attribute.Condition;
 import akin.engine.distance.Distance;
+import akin.engine.search.Account;
 import akin.engine.search.Id;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import akin.engine.search.Tolerance;
 import akin.engine.value.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
- * What a query asks for. An item's distance is the sum over the terms, in their order, of the factor
- * times the mean over the examples of the distance to the item's nearest part.
+ * What a query asks for. An item's distance is the sum over the terms, in their order, of the
+ * factor times the mean over the examples of the distance to the item's nearest part.
  *
  * @param filter null if every item passes
  * @param excluded items that are no hits

@@ -1,23 +1,24 @@
 package akin.engine.store;
 
-import akin.engine.search.Account;
-import java.util.ArrayList;
-import java.util.Arrays;
 import akin.engine.distance.Bound;
-import akin.engine.search.BoundCursor;
 import akin.engine.distance.Cascade;
 import akin.engine.distance.Distance;
-import java.util.List;
-import com.google.common.collect.Lists;
-import akin.engine.sketch.LowestFirst;
-import org.jspecify.annotations.Nullable;
 import akin.engine.distance.Probe;
+import akin.engine.search.Account;
+import akin.engine.search.BoundCursor;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.RefiningCursor;
+import akin.engine.search.Work;
+import akin.engine.sketch.LowestFirst;
 import akin.engine.sketch.RowBounds;
 import akin.engine.value.Values;
-import akin.engine.search.Work;
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Multi-step search over some rows: a sketch if there is one, a probe's bounds, true distances. */
 final class Refinement {
   /** Cheap rows are refined up to this many together, so that their cache misses overlap. */
@@ -85,12 +86,15 @@ final class Refinement {
   static float firstBound(List<Bound> bounds, Values values, int row) {
     return bounds.isEmpty()
         ? Float.NEGATIVE_INFINITY
-        : Math.nextDown((float) bounds.getFirst().measure().of(values, row, Double.POSITIVE_INFINITY));
+        : Math.nextDown(
+            (float) bounds.getFirst().measure().of(values, row, Double.POSITIVE_INFINITY));
   }
 
   private RankingCursor refine(BoundCursor first, List<Bound> further) {
     BoundCursor last =
-        further.isEmpty() ? first : new Cascade(first, further, values, refiner::isLive, block, work);
+        further.isEmpty()
+            ? first
+            : new Cascade(first, further, values, refiner::isLive, block, work);
     return new RefiningCursor(last, refiner, work, block);
   }
 }

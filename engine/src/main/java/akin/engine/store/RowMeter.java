@@ -1,14 +1,15 @@
 package akin.engine.store;
 
 import akin.engine.distance.Bound;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import akin.engine.kernel.Prefetcher;
 import akin.engine.distance.Probe;
+import akin.engine.kernel.Prefetcher;
 import akin.engine.search.Refiner;
-import akin.engine.value.Values;
 import akin.engine.search.Work;
+import akin.engine.value.Values;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Measures the rows of a column from one example, and counts what that takes. */
 final class RowMeter {
   /** The nearest of an item's rows. */

@@ -1,8 +1,8 @@
 package akin.engine.store;
 
-import akin.engine.value.Value;
 import static com.google.common.base.Preconditions.checkArgument;
 
+import akin.engine.value.Value;
 import java.util.List;
 
 /** A collection's features. Elsewhere a feature is known by its position in this list. */

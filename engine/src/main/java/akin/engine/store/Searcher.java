@@ -1,12 +1,12 @@
 package akin.engine.store;
 
-import akin.engine.search.NeighborBlock;
 import akin.engine.filter.Batch;
 import akin.engine.filter.Workspace;
 import akin.engine.search.Cutoff;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Nearest;
 import akin.engine.search.Neighbor;
+import akin.engine.search.NeighborBlock;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Share;
 import akin.engine.search.Tolerance;
@@ -108,7 +108,10 @@ public final class Searcher {
   /** Approximate queries stay whole: they are short, and their answers should not vary by load. */
   private static int partsFor(List<View> views, LocalQuery query, int threads) {
     QuerySpec spec = query.spec;
-    if (threads == 1 || !spec.isPlain() || spec.explain() || !spec.tolerance().equals(Tolerance.EXACT)) {
+    if (threads == 1
+        || !spec.isPlain()
+        || spec.explain()
+        || !spec.tolerance().equals(Tolerance.EXACT)) {
       return 1;
     }
     double nanos = 0;
@@ -167,7 +170,7 @@ public final class Searcher {
       long rear = Long.MAX_VALUE;
       for (int i = unfinished.nextSetBit(0); i >= 0; i = unfinished.nextSetBit(i + 1)) {
         RankingCursor cursor = cursors[i];
- long until = parts.length == 1 ? Long.MAX_VALUE : front;
+        long until = parts.length == 1 ? Long.MAX_VALUE : front;
         if (searches.get(i).best().drive(cursor, () -> cursor.progress() > until, pause)) {
           rear = Math.min(rear, cursor.progress());
         } else {

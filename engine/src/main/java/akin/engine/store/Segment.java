@@ -1,16 +1,15 @@
 package akin.engine.store;
 
+import static akin.engine.kernel.Layouts.BYTE;
+import static akin.engine.kernel.Layouts.INT;
+
 import akin.engine.attribute.AttributeIndex;
 import akin.engine.attribute.Attributes;
-import static akin.engine.kernel.Layouts.INT;
-import java.util.stream.Stream;
-import akin.engine.value.Values;
-import static akin.engine.kernel.Layouts.BYTE;
-
 import akin.engine.file.DamagedFileException;
 import akin.engine.file.FileKind;
 import akin.engine.file.SectionFile;
 import akin.engine.search.Id;
+import akin.engine.value.Values;
 import com.google.common.hash.BloomFilter;
 import com.google.common.hash.Funnels;
 import java.io.ByteArrayInputStream;
@@ -20,6 +19,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable, mapped file of items in id order, with a column for each feature. */
@@ -27,8 +27,8 @@ final class Segment implements ItemSource {
   static final String IDS = "ids";
   static final String PAYLOADS = "payloads";
   static final String ATTRIBUTES = "attributes";
- static final String COUNT = "count";
- static final String ID_FILTER = "idFilter";
+  static final String COUNT = "count";
+  static final String ID_FILTER = "idFilter";
 
   /** An empty section that marks a segment without indexes. */
   static final String BARE = "bare";
@@ -42,12 +42,11 @@ final class Segment implements ItemSource {
   private final BloomFilter<byte[]> idFilter;
   private final boolean bare;
   private final Values payloads;
- private final Values attributes;
- private final @Nullable AttributeIndex attributeIndex;
+  private final Values attributes;
+  private final @Nullable AttributeIndex attributeIndex;
   private final List<Column> columns;
 
-  private Segment(SectionFile file, Schema schema, SharedArena arena)
-      throws IOException {
+  private Segment(SectionFile file, Schema schema, SharedArena arena) throws IOException {
     this.name = file.id();
     this.arena = arena;
     int count = file.get(COUNT).get(INT, 0);
@@ -57,12 +56,16 @@ final class Segment implements ItemSource {
             new ByteArrayInputStream(file.get(ID_FILTER).toArray(BYTE)), Funnels.byteArrayFunnel());
     this.bare = file.has(BARE);
     this.payloads = ByteStrings.read(file, PAYLOADS, count);
- this.attributes = ByteStrings.read(file, ATTRIBUTES, count);
- this.attributeIndex = AttributeIndex.read(file);
+    this.attributes = ByteStrings.read(file, ATTRIBUTES, count);
+    this.attributeIndex = AttributeIndex.read(file);
     this.columns =
-        schema.features().stream().map(feature -> ColumnFormat.open(file, feature, arena.get())).toList();
-    this.bytes = Stream.concat(Stream.of(ids, payloads, attributes), columns.stream().map(Column::values))
-        .mapToLong(values -> values.data().byteSize()).sum();
+        schema.features().stream()
+            .map(feature -> ColumnFormat.open(file, feature, arena.get()))
+            .toList();
+    this.bytes =
+        Stream.concat(Stream.of(ids, payloads, attributes), columns.stream().map(Column::values))
+            .mapToLong(values -> values.data().byteSize())
+            .sum();
   }
 
   static Path path(Path folder, UUID name) {

@@ -2,18 +2,17 @@ package akin.engine.store;
 
 import akin.engine.attribute.AttributeIndex;
 import akin.engine.attribute.Attributes;
-import java.lang.foreign.MemorySegment;
 import akin.engine.file.FileKind;
 import akin.engine.file.SectionWriter;
 import com.google.common.hash.BloomFilter;
 import com.google.common.hash.Funnels;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.IntStream;
 
 /** Writes the live items of some layers as one segment. Flushes and merges are both this. */
 final class SegmentWriter {
@@ -43,8 +42,12 @@ final class SegmentWriter {
       out.putInt(count).endSection(Segment.COUNT);
       items.writeIds(out);
       ByteStrings.write(
-          out, Segment.PAYLOADS, count, i -> MemorySegment.ofArray(items.sources[i].payload(items.ordinals[i])));
-      ByteStrings.write(out, Segment.ATTRIBUTES, count, i -> MemorySegment.ofArray(items.attributes(i).bytes()));
+          out,
+          Segment.PAYLOADS,
+          count,
+          i -> MemorySegment.ofArray(items.sources[i].payload(items.ordinals[i])));
+      ByteStrings.write(
+          out, Segment.ATTRIBUTES, count, i -> MemorySegment.ofArray(items.attributes(i).bytes()));
       for (int position = 0; position < schema.features().size(); position++) {
         Feature feature = schema.features().get(position);
         items.writeColumn(out, position, feature);
@@ -54,9 +57,9 @@ final class SegmentWriter {
       }
       if (bare) {
         out.endSection(Segment.BARE);
- } else {
- AttributeIndex.write(out, count, items::attributes);
- }
+      } else {
+        AttributeIndex.write(out, count, items::attributes);
+      }
       out.commit();
     }
     return Segment.open(folder, name, schema);

@@ -1,19 +1,20 @@
 package akin.engine.store;
 
-import java.lang.foreign.Arena;
-import java.util.concurrent.ConcurrentHashMap;
-import java.io.IOException;
-import java.util.Map;
 import akin.engine.file.MemorySections;
-import java.lang.foreign.MemorySegment;
-import akin.engine.sketch.RowBounds;
 import akin.engine.file.SectionWriter;
 import akin.engine.file.Sections;
+import akin.engine.sketch.RowBounds;
 import akin.engine.sketch.Sketch;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 import akin.engine.value.Value;
 import akin.engine.value.Values;
+import com.google.common.base.Suppliers;
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
 /** A segment column's sketches. One that is not stored is built in memory on first use. */
 final class Sketches {
   private final Sections file;

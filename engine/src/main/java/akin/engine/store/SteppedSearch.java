@@ -1,11 +1,12 @@
 package akin.engine.store;
 
 import akin.engine.search.Cutoff;
-import java.util.List;
 import akin.engine.search.Nearest;
 import akin.engine.search.Neighbor;
 import akin.engine.search.RankingCursor;
+import java.util.List;
 import java.util.Set;
+
 /**
  * A search that is one of several over a cluster, and stays open between their steps. Each step
  * computes a few true distances under the cutoff of all, so that no node pays for a k of its own.

@@ -1,9 +1,9 @@
 package akin.engine.store;
 
-import akin.engine.value.Values;
 import akin.engine.filter.Calibration;
 import akin.engine.filter.FilterIndex;
 import akin.engine.filter.Shortcuts;
+import akin.engine.value.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -75,11 +75,10 @@ final class StoredFilter implements ColumnFilter {
 
   private static Calibration.Trial trial(Column column, int row, int k) {
     List<TrialQuery.RowHit> others =
-        new TrialQuery(column, row, SearchPlan.FILTER, k + 1).hits.stream()
-            .filter(hit -> hit.row() != row)
-            .limit(k)
-            .toList();
-    return new Calibration.Trial(column.values().floats(row),
+        new TrialQuery(column, row, SearchPlan.FILTER, k + 1)
+            .hits.stream().filter(hit -> hit.row() != row).limit(k).toList();
+    return new Calibration.Trial(
+        column.values().floats(row),
         others.stream().mapToInt(TrialQuery.RowHit::row).toArray(),
         others.getLast().distance());
   }

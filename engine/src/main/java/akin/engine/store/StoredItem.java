@@ -2,8 +2,9 @@ package akin.engine.store;
 
 import akin.engine.attribute.Attributes;
 import akin.engine.search.Id;
-import java.util.List;
 import akin.engine.value.Value;
+import java.util.List;
+
 /**
  * An item as the engine stores it.
  *

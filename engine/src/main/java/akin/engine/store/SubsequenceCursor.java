@@ -1,20 +1,21 @@
 package akin.engine.store;
 
 import akin.engine.search.Account;
-import java.util.BitSet;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Details;
 import akin.engine.search.MinHeap;
 import akin.engine.search.NeighborBlock;
-import org.jspecify.annotations.Nullable;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
-import org.roaringbitmap.RoaringBitmap;
 import akin.engine.value.Values;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
 /**
- * Finds stretches of a column's series that are as long as the example. Within a series, the nearest
- * stretch is a hit, then the nearest that overlaps no hit, and so on; ties go to the lower offset.
- * Offsets run on through an item's parts.
+ * Finds stretches of a column's series that are as long as the example. Within a series, the
+ * nearest stretch is a hit, then the nearest that overlaps no hit, and so on; ties go to the lower
+ * offset. Offsets run on through an item's parts.
  */
 final class SubsequenceCursor implements RankingCursor {
   /*

@@ -1,24 +1,25 @@
 package akin.engine.store;
 
 import akin.engine.search.Account;
-import java.util.ArrayList;
-import java.util.Arrays;
 import akin.engine.search.BoundCursor;
-import java.util.Comparator;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Details;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import akin.engine.sketch.LowestFirst;
-import java.util.Map;
 import akin.engine.search.NeighborBlock;
-import org.jspecify.annotations.Nullable;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.RefiningCursor;
 import akin.engine.search.ScanCursor;
 import akin.engine.search.Share;
+import akin.engine.sketch.LowestFirst;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Ranks the items of a layer by a weighted sum. Its rows are the items' ordinals. They come in the
  * order of their summed bounds, and each feature's bound gives way to its true distance, cheapest
@@ -70,7 +71,8 @@ final class SumSearch implements Refiner {
     if (!scans) {
       account.addStage("summed bounds", () -> reached);
       BoundCursor bounds =
-          new LowestFirst(items, wanted, sums -> terms.forEach(term -> term.addBounds(sums, items)));
+          new LowestFirst(
+              items, wanted, sums -> terms.forEach(term -> term.addBounds(sums, items)));
       return new RefiningCursor(bounds, this, account.work, Refinement.blockFor(cost));
     }
     if (few == null) {

@@ -1,16 +1,18 @@
 package akin.engine.store;
 
-import java.util.Arrays;
+import static java.util.Objects.requireNonNull;
+
 import akin.engine.distance.Bound;
-import akin.engine.search.Details;
 import akin.engine.kernel.FloatScores;
 import akin.engine.kernel.Layouts;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import akin.engine.search.Details;
+import akin.engine.search.Work;
 import akin.engine.sketch.Sketch;
 import akin.engine.value.Values;
-import akin.engine.search.Work;
-import static java.util.Objects.requireNonNull;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** One term of a weighted sum in one layer: a bound on each item's share, and the share itself. */
 final class SumTerm {
   /** Covers the float roundings in a product, and in sums over 1,024 examples and 64 terms. */
@@ -109,12 +111,12 @@ final class SumTerm {
   }
 
   boolean isHeldBy(int ordinal, int items) {
- return column.isOneToOne(items) || column.owns(ordinal, column.firstRow(ordinal));
+    return column.isOneToOne(items) || column.owns(ordinal, column.firstRow(ordinal));
   }
 
   /**
-   * Returns an item's distance in this feature, with the locator of the part nearest to any example.
-   * May return null if the distance is above the limit.
+   * Returns an item's distance in this feature, with the locator of the part nearest to any
+   * example. May return null if the distance is above the limit.
    */
   Details.@Nullable Match measure(int ordinal, double limit) {
     RowMeter.Nearest best = null;

@@ -1,12 +1,13 @@
 package akin.engine.store;
 
-import akin.engine.filter.Batch;
 import akin.engine.distance.Distance;
-import akin.engine.filter.FilterQuery;
-import org.jspecify.annotations.Nullable;
 import akin.engine.distance.Probe;
-import java.util.function.Supplier;
+import akin.engine.filter.Batch;
+import akin.engine.filter.FilterQuery;
 import akin.engine.value.Value;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** One example of a query, with the forms that all segments share. For one thread at a time. */
 final class Target {
   final Value value;

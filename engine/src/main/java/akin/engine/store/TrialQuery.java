@@ -3,8 +3,6 @@ package akin.engine.store;
 import akin.engine.search.Account;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Id;
-import com.google.common.primitives.Ints;
-import java.util.List;
 import akin.engine.search.Nearest;
 import akin.engine.search.Neighbor;
 import akin.engine.search.NeighborBlock;
@@ -13,6 +11,9 @@ import akin.engine.search.Refiner;
 import akin.engine.search.Share;
 import akin.engine.search.Tolerance;
 import akin.engine.search.Work;
+import com.google.common.primitives.Ints;
+import java.util.List;
+
 /** A search for the rows nearest to one of a column's own, the deleted ones too. */
 final class TrialQuery implements Refiner {
   /** A row and its distance from the query. */

@@ -1,17 +1,15 @@
 package akin.engine.store;
 
-import akin.engine.search.Account;
 import akin.engine.attribute.Condition;
+import akin.engine.search.Account;
 import akin.engine.search.Id;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Ranking;
 import akin.engine.search.RankingCursor;
 import com.google.common.collect.Iterators;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +40,8 @@ public final class View implements AutoCloseable {
   }
 
   /**
-   * Returns the order of the items that have the query's features. It is valid until {@link #close}.
+   * Returns the order of the items that have the query's features. It is valid until {@link
+   * #close}.
    */
   public Ranking rank(LocalQuery query) {
     return rank(List.of(this), query);
@@ -97,7 +96,8 @@ public final class View implements AutoCloseable {
    * Returns the items that pass a filter, in id order, from above {@code after}; on request, with
    * only their ids.
    */
-  public Iterator<StoredItem> list(@Nullable Id after, @Nullable Condition filter, boolean idsOnly) {
+  public Iterator<StoredItem> list(
+      @Nullable Id after, @Nullable Condition filter, boolean idsOnly) {
     return Iterators.transform(
         Layer.entries(layers, after, filter),
         entry -> idsOnly ? new StoredItem(entry.id()) : read(entry));
@@ -109,10 +109,13 @@ public final class View implements AutoCloseable {
     for (int feature = 0; feature < schema().features().size(); feature++) {
       Column column = source.column(feature);
       for (int row : column.rowsOf(entry.ordinal()).toArray()) {
-        parts.add(new StoredItem.Part(feature, column.values().value(row), column.locators().value(row).bytes()));
+        parts.add(
+            new StoredItem.Part(
+                feature, column.values().value(row), column.locators().value(row).bytes()));
       }
     }
-    return new StoredItem(entry.id(), parts, source.attributes(entry.ordinal()), source.payload(entry.ordinal()));
+    return new StoredItem(
+        entry.id(), parts, source.attributes(entry.ordinal()), source.payload(entry.ordinal()));
   }
 
   @Override

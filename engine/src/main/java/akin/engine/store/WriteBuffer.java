@@ -2,15 +2,8 @@ package akin.engine.store;
 
 import akin.engine.attribute.AttributeIndex;
 import akin.engine.attribute.Attributes;
-import static akin.engine.kernel.Layouts.FLOAT;
-import static akin.engine.kernel.Layouts.INT;
-
-import akin.engine.distance.Embeddable;
-import akin.engine.value.Values;
-import akin.engine.filter.GrowingFilter;
 import akin.engine.search.Id;
 import com.google.common.collect.Iterators;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -28,23 +21,26 @@ final class WriteBuffer {
   private static final int ITEM_OVERHEAD = 160;
 
   /** The owner and the ends of a row. */
- private static final int PART_OVERHEAD = 20;
+  private static final int PART_OVERHEAD = 20;
 
- private record Version(int ordinal, @Nullable Version older) {}
+  private record Version(int ordinal, @Nullable Version older) {}
 
   private final SharedArena arena = new SharedArena();
   private final ConcurrentNavigableMap<Id, Version> versions = new ConcurrentSkipListMap<>();
   private final List<GrowingColumn> columns;
-  
+
   private Id[] ids = new Id[16];
   private byte[][] payloads = new byte[16][];
- private Attributes[] attributes = new Attributes[16];
+  private Attributes[] attributes = new Attributes[16];
   private int size;
   private long bytes;
 
   /** Starts with room for {@code expected} items. */
   WriteBuffer(Schema schema, int expected) {
-    columns = schema.features().stream().map(feature -> new GrowingColumn(feature, arena.get(), Math.max(4, expected))).toList();
+    columns =
+        schema.features().stream()
+            .map(feature -> new GrowingColumn(feature, arena.get(), Math.max(4, expected)))
+            .toList();
   }
 
   /** Appends an item, and returns the ordinal that its id had here before, or -1. */
@@ -52,7 +48,7 @@ final class WriteBuffer {
     if (size == ids.length) {
       ids = Arrays.copyOf(ids, 2 * size);
       payloads = Arrays.copyOf(payloads, 2 * size);
- attributes = Arrays.copyOf(attributes, 2 * size);
+      attributes = Arrays.copyOf(attributes, 2 * size);
     }
     ids[size] = item.id();
     payloads[size] = item.payload();
@@ -77,7 +73,7 @@ final class WriteBuffer {
     private final Id[] ids = WriteBuffer.this.ids;
     private final byte[][] payloads = WriteBuffer.this.payloads;
     private final Attributes[] attributes = WriteBuffer.this.attributes;
- private final int size = WriteBuffer.this.size;
+    private final int size = WriteBuffer.this.size;
     private final long bytes = WriteBuffer.this.bytes;
     private final List<Column> columns =
         WriteBuffer.this.columns.stream().map(GrowingColumn::snapshot).toList();

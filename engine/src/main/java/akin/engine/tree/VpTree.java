@@ -1,6 +1,5 @@
 package akin.engine.tree;
 
-import akin.engine.value.Value;
 import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.INT;
@@ -11,6 +10,7 @@ import akin.engine.file.Sections;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.Work;
+import akin.engine.value.Value;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 

@@ -1,6 +1,7 @@
 package akin.engine.value;
 
 import com.google.common.base.Ascii;
+
 /** The types of values, each with its stored form. */
 public enum Kind {
   /** A fixed number of little-endian float32 values. */

@@ -1,8 +1,10 @@
 package akin.engine.value;
 
-import java.nio.ByteBuffer;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+
 /** One value, in the stored form of its {@link Kind}. */
 public final class Value {
   private final byte[] bytes;

@@ -1,12 +1,14 @@
 package akin.engine.value;
 
-import java.lang.foreign.Arena;
 import static akin.engine.kernel.Layouts.BYTE;
 import static akin.engine.kernel.Layouts.FLOAT;
 import static akin.engine.kernel.Layouts.LONG;
-import java.util.List;
+
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Rows of values, off the heap.
  *

@@ -64,8 +64,10 @@ class DistanceTest {
     float[] x = gaussian(dimension);
     float[] y = gaussian(dimension);
     double[] weights = random.doubles(dimension).toArray();
-    double[] gaps = IntStream.range(0, dimension).mapToDouble(i -> gap(x, y, i).abs().doubleValue()).toArray();
-    double squares = IntStream.range(0, dimension).mapToDouble(i -> weights[i] * gaps[i] * gaps[i]).sum();
+    double[] gaps =
+        IntStream.range(0, dimension).mapToDouble(i -> gap(x, y, i).abs().doubleValue()).toArray();
+    double squares =
+        IntStream.range(0, dimension).mapToDouble(i -> weights[i] * gaps[i] * gaps[i]).sum();
     assertThat(between(new L1(), x, y)).isCloseTo(Arrays.stream(gaps).sum(), within(1e-12));
     assertThat(between(new Linf(), x, y)).isEqualTo(Arrays.stream(gaps).max().orElseThrow());
     assertThat(between(new WeightedL2(weights), x, y)).isCloseTo(Math.sqrt(squares), within(1e-13));
@@ -78,7 +80,8 @@ class DistanceTest {
     int[] y = random.ints(dimension, 1, 900).toArray();
     double massX = Arrays.stream(x).sum();
     double massY = Arrays.stream(y).sum();
-    double minima = IntStream.range(0, dimension).mapToDouble(i -> Math.min(x[i] / massX, y[i] / massY)).sum();
+    double minima =
+        IntStream.range(0, dimension).mapToDouble(i -> Math.min(x[i] / massX, y[i] / massY)).sum();
     float[] a = Floats.toArray(Ints.asList(x));
     float[] b = Floats.toArray(Ints.asList(y));
     assertThat(between(new Intersection(), a, b)).isCloseTo(1 - minima, within(1e-14));
@@ -107,7 +110,8 @@ class DistanceTest {
         product[j] += x[i] * (matrix[i * dimension + j] * (i == j ? 1 : 2));
       }
     }
-    double form = IntStream.range(0, dimension).mapToDouble(i -> product[i] * x[i]).reduce(0, Double::sum);
+    double form =
+        IntStream.range(0, dimension).mapToDouble(i -> product[i] * x[i]).reduce(0, Double::sum);
     float[] zero = new float[dimension];
     assertThat(new Quadratic(dimension, matrix).embed(x)).isEqualTo(image);
     assertThat(between(new Quadratic(dimension, matrix), x, zero)).isEqualTo(Math.sqrt(form));
@@ -175,12 +179,15 @@ class DistanceTest {
 
   @Test
   void intersectionRefusesWhatIsNoHistogram() {
-    assertRefused(() -> new Intersection().check(Value.of(2f, -1f)), "negative entry at position 1");
+    assertRefused(
+        () -> new Intersection().check(Value.of(2f, -1f)), "negative entry at position 1");
     assertRefused(() -> new Intersection().check(Value.of(0f, -0f)), "no mass");
   }
 
   private static void assertRefused(ThrowingCallable call, String reason) {
-    assertThatThrownBy(call).isInstanceOf(IllegalArgumentException.class).hasMessageContaining(reason);
+    assertThatThrownBy(call)
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining(reason);
   }
 
   private static double[] numbers(String text) {

@@ -52,17 +52,24 @@ class VectorBoundsTest {
     assertBounds(TextbookL2.named("prefix:15", 20), rows, gaps -> length(Arrays.copyOf(gaps, 15)));
     assertBounds(TextbookL2.named("klt:20", 20), rows, VectorBoundsTest::length);
     assertBounds(
-        TextbookL2.named("mean", 20), rows, gaps -> Math.abs(Arrays.stream(gaps).sum()) / Math.sqrt(20));
+        TextbookL2.named("mean", 20),
+        rows,
+        gaps -> Math.abs(Arrays.stream(gaps).sum()) / Math.sqrt(20));
     assertBounds(
-        TextbookL2.named("l1", 20), rows, gaps -> Arrays.stream(gaps).map(Math::abs).sum() / Math.sqrt(20));
+        TextbookL2.named("l1", 20),
+        rows,
+        gaps -> Arrays.stream(gaps).map(Math::abs).sum() / Math.sqrt(20));
   }
 
   @Test
   void theFirstKltAxisFollowsTheRows() {
-    assertBounds(TextbookL2.named("klt:1", 9), Cloud.LINE.draw(random, 70, 9), VectorBoundsTest::length);
+    assertBounds(
+        TextbookL2.named("klt:1", 9), Cloud.LINE.draw(random, 70, 9), VectorBoundsTest::length);
   }
 
-  /** Keys span the first two coordinates, so the least form over the third is the greatest bound. */
+  /**
+   * Keys span the first two coordinates, so the least form over the third is the greatest bound.
+   */
   @Test
   void aReducedFormIsTheGreatestBoundOnItsKeys() {
     List<Value> rows =

@@ -62,7 +62,8 @@ class DistanceCheckTest {
         @Override
         public double distanceWithin(Values values, int row, double limit) {
           double distance = distanceTo(values, row);
-          boolean givesUp = flaw == Flaw.GIVES_UP_AT_THE_LIMIT ? distance >= limit : distance > limit;
+          boolean givesUp =
+              flaw == Flaw.GIVES_UP_AT_THE_LIMIT ? distance >= limit : distance > limit;
           return givesUp ? Double.POSITIVE_INFINITY : distance;
         }
 

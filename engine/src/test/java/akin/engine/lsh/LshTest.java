@@ -1,26 +1,25 @@
 package akin.engine.lsh;
 
-import akin.engine.distance.DistanceSpec;
-import akin.engine.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import akin.engine.Shortfall;
+import akin.engine.distance.DistanceSpec;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Id;
 import akin.engine.search.Nearest;
 import akin.engine.search.Neighbor;
 import akin.engine.search.Tolerance;
 import akin.engine.store.Feature;
+import akin.engine.store.LocalQuery;
 import akin.engine.store.Schema;
 import akin.engine.store.SchemaPool;
 import akin.engine.store.SearchPlan;
 import akin.engine.store.Store;
 import akin.engine.store.StoredItem;
-import akin.engine.store.LocalQuery;
 import akin.engine.store.View;
+import akin.engine.value.Value;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -119,7 +118,8 @@ class LshTest {
     store.upsert(
         1,
         IntStream.range(0, points.size())
-            .mapToObj(i -> new StoredItem(Id.of("" + i), new StoredItem.Part(0, Value.of(points.get(i)))))
+            .mapToObj(
+                i -> new StoredItem(Id.of("" + i), new StoredItem.Part(0, Value.of(points.get(i)))))
             .toList());
     store.flush();
     return store;

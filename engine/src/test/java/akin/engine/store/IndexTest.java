@@ -1,6 +1,5 @@
 package akin.engine.store;
 
-import akin.engine.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import akin.engine.CursorContract;
@@ -9,11 +8,11 @@ import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
 import akin.engine.search.Ranking;
 import akin.engine.search.Rounds;
+import akin.engine.value.Value;
 import com.google.common.primitives.Floats;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
@@ -100,7 +99,9 @@ class IndexTest {
       store.upsert(
           1,
           IntStream.range(0, count)
-              .mapToObj(i -> new StoredItem(Id.of("" + i), new StoredItem.Part(0, Value.of(points.get()))))
+              .mapToObj(
+                  i ->
+                      new StoredItem(Id.of("" + i), new StoredItem.Part(0, Value.of(points.get()))))
               .toList());
       store.flush();
       return store.view(1);

@@ -1,11 +1,10 @@
 package akin.engine.store;
 
-import akin.engine.distance.DistanceSpec;
-import akin.engine.value.Value;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import akin.engine.Corpus;
 import akin.engine.LocalCursorTest;
+import akin.engine.distance.DistanceSpec;
 import akin.engine.distance.Distances;
 import akin.engine.distance.Probe;
 import akin.engine.filter.Batch;
@@ -16,11 +15,11 @@ import akin.engine.search.Nearest;
 import akin.engine.search.Neighbor;
 import akin.engine.search.Share;
 import akin.engine.search.Tolerance;
+import akin.engine.value.Value;
 import com.google.common.primitives.Floats;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -141,7 +140,8 @@ class SearcherTest {
     List<Neighbor> all = new ArrayList<>();
     for (int part = 0; part < 3; part++) {
       LocalQuery query =
-          new LocalQuery(0, vector, plan).part(new Share(part, 3), ROWS, new Batch(new Workspace(), 1));
+          new LocalQuery(0, vector, plan)
+              .part(new Share(part, 3), ROWS, new Batch(new Workspace(), 1));
       all.addAll(
           Nearest.find(
               View.rank(views, query).open(null, Cutoff.NONE, 10), ROWS, Cutoff.NONE, () -> {}));
@@ -292,7 +292,8 @@ class SearcherTest {
 
   private List<StoredItem> items(IntStream numbers) {
     return numbers
-        .mapToObj(row -> new StoredItem(Id.of("" + row), new StoredItem.Part(0, Value.of(rows.get(row)))))
+        .mapToObj(
+            row -> new StoredItem(Id.of("" + row), new StoredItem.Part(0, Value.of(rows.get(row)))))
         .toList();
   }
 

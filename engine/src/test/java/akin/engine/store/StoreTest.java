@@ -1,16 +1,16 @@
 package akin.engine.store;
 
-import akin.engine.attribute.Attributes;
-import akin.engine.value.Value;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import akin.engine.attribute.Attributes;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Id;
 import akin.engine.search.Nearest;
 import akin.engine.search.Neighbor;
 import akin.engine.search.RankingCursor;
+import akin.engine.value.Value;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import java.io.IOException;
@@ -238,7 +238,11 @@ class StoreTest {
   }
 
   private static StoredItem item(String id, float value) {
-    return new StoredItem(Id.of(id), List.of(new StoredItem.Part(0, Value.of(value))), Attributes.EMPTY, id.getBytes(UTF_8));
+    return new StoredItem(
+        Id.of(id),
+        List.of(new StoredItem.Part(0, Value.of(value))),
+        Attributes.EMPTY,
+        id.getBytes(UTF_8));
   }
 
   private static Map<String, Float> contents(Store store, long collection) throws Exception {
@@ -251,6 +255,7 @@ class StoreTest {
     return ImmutableList.copyOf(view.list(null, null, false)).stream()
         .collect(
             Collectors.toMap(
-                item -> new String(item.payload(), UTF_8), item -> item.parts().getFirst().value().floats()[0]));
+                item -> new String(item.payload(), UTF_8),
+                item -> item.parts().getFirst().value().floats()[0]));
   }
 }

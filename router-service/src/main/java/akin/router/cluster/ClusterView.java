@@ -1,11 +1,10 @@
 package akin.router.cluster;
 
-import akin.internal.v1.QueryRecord;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Ranking;
+import akin.internal.v1.QueryRecord;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.DoubleConsumer;
 
 /**
  * One collection across the cluster, through one stream to each node. The nodes pin their shards at
@@ -24,7 +23,7 @@ public final class ClusterView implements AutoCloseable {
 
   public ClusterView(Topology topology, long collectionId) {
     this.topology = topology;
- this.collectionId = collectionId;
+    this.collectionId = collectionId;
     this.streams =
         topology.nodes().stream().map(node -> new NodeStream(node, collectionId)).toList();
   }
@@ -38,7 +37,9 @@ public final class ClusterView implements AutoCloseable {
     return new Trace(topology);
   }
 
-  /** Returns the order of all items. Cursors that are opened together share their first messages. */
+  /**
+   * Returns the order of all items. Cursors that are opened together share their first messages.
+   */
   public Ranking rank(RemoteQuery query, Trace trace) {
     Ranking inOrder = inOrder(query.record(), trace);
     return (after, cutoff, wanted) ->

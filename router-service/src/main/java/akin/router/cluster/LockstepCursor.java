@@ -1,19 +1,20 @@
 package akin.router.cluster;
 
-import java.util.concurrent.CompletableFuture;
+import akin.common.Neighbors;
 import akin.engine.search.Cutoff;
-import java.util.function.Function;
+import akin.engine.search.Neighbor;
+import akin.engine.search.NeighborBlock;
+import akin.engine.search.RankingCursor;
+import akin.internal.v1.Pull;
+import akin.internal.v1.QueryRecord;
+import akin.internal.v1.Run;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import akin.engine.search.Neighbor;
-import akin.engine.search.NeighborBlock;
-import akin.common.Neighbors;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import akin.internal.v1.Pull;
-import akin.internal.v1.QueryRecord;
-import akin.engine.search.RankingCursor;
-import akin.internal.v1.Run;
+
 /**
  * A cursor over all nodes, for costly distances. In each step every node refines its lowest bounds,
  * as many as in all steps before, under the cutoff of the whole cluster. Ids are hashed, so that is
@@ -39,7 +40,11 @@ final class LockstepCursor implements RankingCursor {
   }
 
   LockstepCursor(
-      List<NodeStream> streams, QueryRecord query, Trace trace, @Nullable Neighbor after, int wanted) {
+      List<NodeStream> streams,
+      QueryRecord query,
+      Trace trace,
+      @Nullable Neighbor after,
+      int wanted) {
     this.children = streams.stream().map(Child::new).toList();
     this.trace = trace;
     this.opening = cutoff -> NodeStream.first(query, after, cutoff, wanted);

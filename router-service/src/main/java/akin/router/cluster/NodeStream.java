@@ -1,12 +1,11 @@
 package akin.router.cluster;
 
+import akin.common.Limits;
+import akin.common.Neighbors;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Neighbor;
-import akin.common.Neighbors;
-import org.jspecify.annotations.Nullable;
-import akin.internal.v1.QueryRecord;
-import akin.common.Limits;
 import akin.internal.v1.Pull;
+import akin.internal.v1.QueryRecord;
 import akin.internal.v1.RankRequest;
 import akin.internal.v1.RankResponse;
 import akin.internal.v1.Run;
@@ -16,6 +15,7 @@ import io.grpc.stub.BlockingClientCall;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The router's side of the next-NN stream to one node. For one thread at a time. */
 final class NodeStream implements AutoCloseable {
@@ -37,8 +37,10 @@ final class NodeStream implements AutoCloseable {
   }
 
   /** Returns the pull that begins a search. */
-  static Pull.Builder first(QueryRecord query, @Nullable Neighbor after, Cutoff cutoff, int credit) {
-    Pull.Builder pull = Pull.newBuilder().setQuery(query).setCutoff(Neighbors.toKey(cutoff)).setCredit(credit);
+  static Pull.Builder first(
+      QueryRecord query, @Nullable Neighbor after, Cutoff cutoff, int credit) {
+    Pull.Builder pull =
+        Pull.newBuilder().setQuery(query).setCutoff(Neighbors.toKey(cutoff)).setCredit(credit);
     return after == null ? pull : pull.setAfter(Neighbors.toKey(after));
   }
 

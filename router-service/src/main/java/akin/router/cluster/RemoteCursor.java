@@ -1,16 +1,18 @@
 package akin.router.cluster;
 
-import java.util.concurrent.CompletableFuture;
+import static java.util.Objects.requireNonNull;
+
+import akin.common.Neighbors;
 import akin.engine.search.Cutoff;
-import akin.internal.v1.Found;
 import akin.engine.search.Neighbor;
 import akin.engine.search.NeighborBlock;
-import akin.common.Neighbors;
-import org.jspecify.annotations.Nullable;
-import akin.internal.v1.QueryRecord;
 import akin.engine.search.RankingCursor;
+import akin.internal.v1.Found;
+import akin.internal.v1.QueryRecord;
 import akin.internal.v1.Run;
-import static java.util.Objects.requireNonNull;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A cursor over one node's items. The node sends them in order, so the last one bounds the rest.
  */

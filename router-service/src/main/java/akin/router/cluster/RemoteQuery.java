@@ -1,6 +1,7 @@
 package akin.router.cluster;
 
 import akin.internal.v1.QueryRecord;
+
 /**
  * A query that is ready to be sent to the nodes. An approximate one can be read in one round only.
  *

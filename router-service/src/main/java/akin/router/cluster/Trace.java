@@ -1,18 +1,19 @@
 package akin.router.cluster;
 
 import akin.internal.v1.AccountRecord;
-import java.util.stream.Collectors;
-import java.util.Comparator;
+import akin.internal.v1.Run;
 import akin.v1.Explanation;
+import akin.v1.PlanExplanation;
+import akin.v1.ShardExplanation;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import akin.v1.PlanExplanation;
-import akin.internal.v1.Run;
-import akin.v1.ShardExplanation;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** What the nodes have told of one query, besides its hits. */
 public final class Trace {
   private final Topology topology;

@@ -15,7 +15,9 @@ import dev.cel.runtime.CelStandardFunctions.StandardFunction;
 import dev.cel.runtime.CelVariableResolver;
 import java.util.Optional;
 
-/** An expression that CEL evaluates for each item, with our {@link Comparisons} and {@link Budget}. */
+/**
+ * An expression that CEL evaluates for each item, with our {@link Comparisons} and {@link Budget}.
+ */
 final class Program {
   private static final ScopedValue<Budget> BUDGET = ScopedValue.newInstance();
 

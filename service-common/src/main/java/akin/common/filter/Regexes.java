@@ -19,7 +19,10 @@ final class Regexes {
   private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E)?\\{(?:\\d+,)?(\\d+),?\\}");
 
   private static final LoadingCache<String, Optional<Pattern>> COMPILED =
-      Caffeine.newBuilder().maximumSize(Syntax.OPERATIONS).executor(Runnable::run).build(Regexes::load);
+      Caffeine.newBuilder()
+          .maximumSize(Syntax.OPERATIONS)
+          .executor(Runnable::run)
+          .build(Regexes::load);
 
   private Regexes() {}
 
@@ -49,7 +52,9 @@ final class Regexes {
         : Optional.of(Pattern.compile(regex)).filter(pattern -> pattern.programSize() <= SIZE);
   }
 
-  /** Bounds the size with repeats written out, as if each repeated group enclosed all the others. */
+  /**
+   * Bounds the size with repeats written out, as if each repeated group enclosed all the others.
+   */
   private static double unrolled(String regex) {
     double groups = 1;
     double single = 1;

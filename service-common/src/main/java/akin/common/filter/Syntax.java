@@ -5,6 +5,7 @@ import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.common.navigation.CelNavigableExpr;
@@ -14,7 +15,6 @@ import dev.cel.parser.CelStandardMacro;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import dev.cel.common.ast.CelConstant;
 
 /** Parses a filter, and refuses what is wrong whatever the attributes are. */
 final class Syntax {
@@ -113,7 +113,8 @@ final class Syntax {
   }
 
   private static void checkRegex(CelAbstractSyntaxTree ast, CelExpr argument) {
-    if (constant(argument) instanceof String regex && Regexes.fault(regex) instanceof String fault) {
+    if (constant(argument) instanceof String regex
+        && Regexes.fault(regex) instanceof String fault) {
       throw Mistakes.at(ast, argument.id(), fault);
     }
   }

@@ -75,7 +75,12 @@ final class TypeCheck {
 
   private static String unknown(String name, List<AttributeSchema> schema) {
     List<String> known =
-        schema.stream().map(AttributeSchema::getName).distinct().sorted().map(TypeCheck::written).toList();
+        schema.stream()
+            .map(AttributeSchema::getName)
+            .distinct()
+            .sorted()
+            .map(TypeCheck::written)
+            .toList();
     int shown = Math.min(known.size(), NAMES_SHOWN);
     return "unknown attribute %s; the collection has %s%s"
         .formatted(

@@ -70,17 +70,23 @@ class FilterPropertyTest {
       ids.add(Id.of(random.text()));
       items.add(Attributes.of(random.item()));
     }
-    try (SectionWriter out = new SectionWriter(folder.resolve("s"), FileKind.SEGMENT, new UUID(0, 0))) {
+    try (SectionWriter out =
+        new SectionWriter(folder.resolve("s"), FileKind.SEGMENT, new UUID(0, 0))) {
       AttributeIndex.write(out, size, items::get);
       for (int trial = 0; trial < 60; trial++) {
         String expression = random.expression();
         BiPredicate<Id, Attributes> truth = oracle.of(expression);
-        int[] expected = IntStream.range(0, size).filter(i -> truth.test(ids.get(i), items.get(i))).toArray();
+        int[] expected =
+            IntStream.range(0, size).filter(i -> truth.test(ids.get(i), items.get(i))).toArray();
         Condition condition = Filters.compile(expression);
         for (AttributeIndex index : Arrays.asList(AttributeIndex.read(out), null)) {
           Selection selection = Selection.of(condition, index, size, ids::get, items::get);
-          assertThat(IntStream.range(0, size).filter(selection::test).toArray()).as(expression).isEqualTo(expected);
-          assertThat(Arrays.stream(selection.matches()).sorted().toArray()).as(expression).isEqualTo(expected);
+          assertThat(IntStream.range(0, size).filter(selection::test).toArray())
+              .as(expression)
+              .isEqualTo(expected);
+          assertThat(Arrays.stream(selection.matches()).sorted().toArray())
+              .as(expression)
+              .isEqualTo(expected);
           assertThat(selection.most()).as(expression).isBetween(expected.length, size);
         }
       }

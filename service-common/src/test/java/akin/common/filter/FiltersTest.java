@@ -146,8 +146,10 @@ class FiltersTest {
     assertRefused("sold" + " || year == 1".repeat(501), "more than 1000 operations");
     assertRefused("sold &&\n year >", "line 2, column 8");
 
-    String list = IntStream.range(0, 10_000).mapToObj(Integer::toString).collect(Collectors.joining(","));
-    for (String allowed : List.of("year in [" + list + "]", "sold" + " || year == 2020".repeat(500))) {
+    String list =
+        IntStream.range(0, 10_000).mapToObj(Integer::toString).collect(Collectors.joining(","));
+    for (String allowed :
+        List.of("year in [" + list + "]", "sold" + " || year == 2020".repeat(500))) {
       Filters.check(allowed, SCHEMA);
       assertThat(test(allowed, ITEM)).isTrue();
     }
@@ -173,8 +175,10 @@ class FiltersTest {
         "'a'.matches(text)"
       })
   void aCostlyItemFailsTheQuery(String expression) {
-    Attributes large = Attributes.of(Map.of("tags", Collections.nCopies(5000, "a"), "text", "a".repeat(900_000)));
-    assertThat(test("tags.filter(t, t != '').size() == 5000 && text.matches('^b|^a')", large)).isTrue();
+    Attributes large =
+        Attributes.of(Map.of("tags", Collections.nCopies(5000, "a"), "text", "a".repeat(900_000)));
+    assertThat(test("tags.filter(t, t != '').size() == 5000 && text.matches('^b|^a')", large))
+        .isTrue();
 
     assertThatIllegalArgumentException()
         .isThrownBy(() -> test(expression, large))
@@ -194,13 +198,27 @@ class FiltersTest {
         "has(attributes.n)",
         "!('nothing' in attributes)"
       })
-  void theIndexCountsSimpleTestsByItself(String expression, @TempDir Path folder) throws IOException {
-    try (SectionWriter out = new SectionWriter(folder.resolve("s"), FileKind.SEGMENT, new UUID(0, 0))) {
+  void theIndexCountsSimpleTestsByItself(String expression, @TempDir Path folder)
+      throws IOException {
+    try (SectionWriter out =
+        new SectionWriter(folder.resolve("s"), FileKind.SEGMENT, new UUID(0, 0))) {
       AttributeIndex.write(
           out,
           100,
-          i -> Attributes.of(Map.of("n", (long) i, "s", "" + i, "even", i % 2 == 0, "tags", List.of("t" + i % 7))));
-      Selection selection = Selection.of(Filters.compile(expression), AttributeIndex.read(out), 100, _ -> fail(), _ -> fail());
+          i ->
+              Attributes.of(
+                  Map.of(
+                      "n",
+                      (long) i,
+                      "s",
+                      "" + i,
+                      "even",
+                      i % 2 == 0,
+                      "tags",
+                      List.of("t" + i % 7))));
+      Selection selection =
+          Selection.of(
+              Filters.compile(expression), AttributeIndex.read(out), 100, _ -> fail(), _ -> fail());
 
       assertThat(selection.matches()).isNotEmpty().hasSize(selection.most());
     }

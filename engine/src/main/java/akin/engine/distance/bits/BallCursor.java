@@ -15,7 +15,9 @@ import akin.engine.search.Work;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 
-/** Walks {@link Balls}: the nearest tiles first, for a cutoff, and then the rest in memory order. */
+/**
+ * Walks {@link Balls}: the nearest tiles first, for a cutoff, and then the rest in memory order.
+ */
 final class BallCursor implements BoundCursor {
   private static final int SEED_TILES = 16;
 

@@ -19,7 +19,9 @@ final class Clustering {
   private final int[] order;
   private final long[] keys;
 
-  /** Orders the rows. Splits fall on multiples of {@code tile}, and within those of {@code ball}. */
+  /**
+   * Orders the rows. Splits fall on multiples of {@code tile}, and within those of {@code ball}.
+   */
   Clustering(Values values, int ball, int tile) {
     words = Words.count(values.width());
     codes = new int[Math.multiplyExact(values.rows(), words)];

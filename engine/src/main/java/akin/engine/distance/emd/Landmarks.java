@@ -64,9 +64,13 @@ final class Landmarks {
   Sketch sketch() {
     float weight = Math.max(0, Math.nextDown((float) ground.largest));
     int n = Integer.getInteger("marks", 32);
-    java.util.function.Function<Value, float[]> k = value -> Arrays.copyOf(key(Histogram.of(value)), n);
-    java.util.function.Function<Value, Region> r = query -> Region.around(k.apply(query), weight, Region.Norm.LINF, slack);
-    return Boolean.getBoolean("cells") ? new Cells("landmarks", k, r) : new KeyTree("landmarks", k, r);
+    java.util.function.Function<Value, float[]> k =
+        value -> Arrays.copyOf(key(Histogram.of(value)), n);
+    java.util.function.Function<Value, Region> r =
+        query -> Region.around(k.apply(query), weight, Region.Norm.LINF, slack);
+    return Boolean.getBoolean("cells")
+        ? new Cells("landmarks", k, r)
+        : new KeyTree("landmarks", k, r);
   }
 
   Bound bound(Histogram query) {

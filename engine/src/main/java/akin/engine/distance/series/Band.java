@@ -27,7 +27,8 @@ record Band(BigDecimal share) {
    */
   int radius(int one, int other) {
     int longer = Math.max(one, other);
-    int radius = share.multiply(BigDecimal.valueOf(longer)).setScale(0, RoundingMode.CEILING).intValue();
+    int radius =
+        share.multiply(BigDecimal.valueOf(longer)).setScale(0, RoundingMode.CEILING).intValue();
     return Math.clamp(radius, Math.abs(one - other), longer - 1);
   }
 }

@@ -61,9 +61,7 @@ final class Moments {
     double variance = sums[1] * share - offset * offset;
     float center = (float) (pivot + offset);
     series.scale(
-        center,
-        (float) ((double) pivot - center + offset),
-        1 / (float) Math.sqrt(variance));
+        center, (float) ((double) pivot - center + offset), 1 / (float) Math.sqrt(variance));
     return variance > 0x1p-27 * squaresAdded && variance > 1e-50 && variance < 1e50;
   }
 }

@@ -42,7 +42,9 @@ final class PaaSketch implements Sketch {
   }
 
   private Sketch cells(int length) {
-    return Boolean.getBoolean("cells") ? new Cells(name(), this::key, query -> region(query, length)) : new KeyTree(name(), this::key, query -> region(query, length));
+    return Boolean.getBoolean("cells")
+        ? new Cells(name(), this::key, query -> region(query, length))
+        : new KeyTree(name(), this::key, query -> region(query, length));
   }
 
   @Override

@@ -115,7 +115,8 @@ class EmdTest {
       for (Value other : rows.subList(0, i)) {
         assertThat(between(distance, one, other))
             .isEqualTo(between(distance, other, one))
-            .isCloseTo(Transport.leastCost(matrix, one.floats(), other.floats()), within(tolerance));
+            .isCloseTo(
+                Transport.leastCost(matrix, one.floats(), other.floats()), within(tolerance));
       }
     }
   }

@@ -2,7 +2,9 @@ package akin.engine.distance.emd;
 
 import java.util.Arrays;
 
-/** The textbook solution: send mass along a cheapest path, found by Bellman and Ford, until done. */
+/**
+ * The textbook solution: send mass along a cheapest path, found by Bellman and Ford, until done.
+ */
 final class Transport {
   private final int bins;
   private final double[] costs;

@@ -138,12 +138,16 @@ class DtwTest {
     double[] points = widen(series);
     double mean = Arrays.stream(points).average().orElseThrow();
     double variance = Arrays.stream(points).map(x -> (x - mean) * (x - mean)).sum() / points.length;
-    return Arrays.stream(points).map(x -> x == mean ? 0 : (x - mean) / Math.sqrt(variance)).toArray();
+    return Arrays.stream(points)
+        .map(x -> x == mean ? 0 : (x - mean) / Math.sqrt(variance))
+        .toArray();
   }
 
   private static double textbook(double[] a, double[] b, int percent) {
     int radius =
-        Math.max(Math.ceilDiv(percent * Math.max(a.length, b.length), 100), Math.abs(a.length - b.length));
+        Math.max(
+            Math.ceilDiv(percent * Math.max(a.length, b.length), 100),
+            Math.abs(a.length - b.length));
     double[][] table = new double[a.length + 1][b.length + 1];
     Arrays.stream(table).forEach(row -> Arrays.fill(row, POSITIVE_INFINITY));
     table[0][0] = 0;
