@@ -1,24 +1,26 @@
 package akin.bench;
 
 import akin.cli.files.NpyFile;
+import akin.engine.distance.DistanceSpec;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
 import akin.engine.search.Tolerance;
 import akin.engine.store.CollectionUnavailableException;
 import akin.engine.store.Feature;
+import akin.engine.store.LocalQuery;
+import akin.engine.store.QuerySpec;
 import akin.engine.store.Schema;
 import akin.engine.store.SchemaPool;
 import akin.engine.store.SearchPlan;
 import akin.engine.store.Searcher;
 import akin.engine.store.Store;
 import akin.engine.store.StoredItem;
-import akin.engine.store.VectorQuery;
 import akin.engine.store.View;
+import akin.engine.value.Value;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * All of the benchmark's calls to the engine. A search does all that an index node does for a
@@ -40,10 +42,12 @@ final class Engine implements AutoCloseable {
   /** Writes the vectors as one segment. */
   void load(NpyFile base, String distance) throws IOException, CollectionUnavailableException {
     store.define(
-        COLLECTION, Schema.of(new Feature("vector", base.columns(), distance, new double[0], lsh)));
+        COLLECTION,
+        Schema.of(new Feature("vector", new DistanceSpec(distance, base.columns()), lsh)));
     for (long row = 0; row < base.rows(); row++) {
       Id id = Id.of(Long.toString(row));
-      store.upsert(COLLECTION, List.of(new StoredItem(id, Map.of(0, base.row(row)), new byte[0])));
+      store.upsert(
+          COLLECTION, List.of(new StoredItem(id, new StoredItem.Part(0, Value.of(base.row(row))))));
     }
     store.flush();
   }
@@ -53,10 +57,10 @@ final class Engine implements AutoCloseable {
     try (View view = store.view(COLLECTION)) {
       List<Searcher.Request> requests = new ArrayList<>();
       for (float[] vector : vectors) {
-        view.schema().check(0, vector);
-        requests.add(
-            new Searcher.Request(
-                new VectorQuery(0, vector, lsh ? SearchPlan.LSH : null, tolerance), k));
+        Value value = Value.of(vector);
+        view.schema().check(0, value);
+        QuerySpec spec = QuerySpec.of(0, value, lsh ? SearchPlan.LSH : null, tolerance);
+        requests.add(new Searcher.Request(new LocalQuery(spec), k));
       }
       return searcher.search(List.of(view), requests, () -> () -> {});
     }

@@ -35,9 +35,9 @@ class BadInputTest extends OneServer {
         new Object[] {item("bad", 1, 2, 3), "has 3 dimensions, but feature \"vector\" stores 2"},
         new Object[] {item("", 1, 2), "from 1 to 4096 bytes"},
         new Object[] {item("é".repeat(2049), 1, 2), "not 4098"},
-        new Object[] {Item.newBuilder().setId("bad").build(), "neither a vector nor media"},
+        new Object[] {Item.newBuilder().setId("bad").build(), "neither a feature nor media"},
         new Object[] {
-          item("bad", 1, 2).toBuilder().mergeFrom(item("bad", 3, 4)).build(), "one part"
+          item("bad", 1, 2).toBuilder().mergeFrom(item("bad", 3)).build(), "has 1 dimensions"
         },
         new Object[] {
           item("bad", 1, 2).toBuilder().setMedia(ByteString.copyFromUtf8("x")).build(),
@@ -112,7 +112,9 @@ class BadInputTest extends OneServer {
     assertFails(() -> api.range(name, query(1, 2), Double.NaN), INVALID_ARGUMENT, "radius is NaN");
     assertFails(() -> api.range(name, query(1, 2), -1), INVALID_ARGUMENT, "radius is -1");
     assertFails(
-        () -> api.nearest(name, Query.getDefaultInstance(), 1), INVALID_ARGUMENT, "needs a vector");
+        () -> api.nearest(name, Query.getDefaultInstance(), 1),
+        INVALID_ARGUMENT,
+        "needs an example");
     assertFails(
         () -> api.nearest(name, query(1, 2).toBuilder().setFeature("colour").build(), 1),
         INVALID_ARGUMENT,
@@ -147,7 +149,7 @@ class BadInputTest extends OneServer {
     assertFails(
         () -> api.create(name, feature(2, "L3".repeat(10_000))),
         INVALID_ARGUMENT,
-        "use l2, cosine, dot or quadratic");
+        "use one of cosine, dot, dtw");
     assertFails(
         () -> api.create(name, feature(2, "l2").setName("a"), feature(2, "l2").setName("a")),
         INVALID_ARGUMENT,

@@ -98,6 +98,8 @@ final class CatalogEndpoint extends CatalogServiceGrpc.CatalogServiceImplBase {
           if (entry != null) {
             response.setEntry(
                 entry.getId() == request.getCachedId()
+                        && entry.getCollection().getSchema().getAttributesCount()
+                            == request.getCachedAttributes()
                     ? entry.toBuilder().clearCollection().build()
                     : entry);
           }

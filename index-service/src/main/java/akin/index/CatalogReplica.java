@@ -1,5 +1,6 @@
 package akin.index;
 
+import akin.common.Limits;
 import akin.engine.file.FileKind;
 import akin.engine.file.SmallFile;
 import akin.engine.store.LogPosition;
@@ -9,11 +10,14 @@ import akin.internal.v1.CatalogCommand;
 import akin.internal.v1.CatalogEntry;
 import akin.internal.v1.CatalogOutcome;
 import akin.internal.v1.CatalogState;
+import akin.v1.AttributeSchema;
 import com.google.protobuf.InvalidProtocolBufferException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 
@@ -68,8 +72,26 @@ final class CatalogReplica implements Replica {
         catalog.removeCollections(entry.getCollection().getName());
         return true;
       }
+      if (command.hasExtend() && entry.getId() == command.getExtend().getCollectionId()) {
+        return extend(entry, command.getExtend().getAttributesList(), catalog);
+      }
     }
     return false;
+  }
+
+  /** Tells whether the schema now has the attributes. */
+  private static boolean extend(
+      CatalogEntry entry, List<AttributeSchema> added, CatalogState.Builder catalog) {
+    Set<AttributeSchema> all =
+        new LinkedHashSet<>(entry.getCollection().getSchema().getAttributesList());
+    all.addAll(added);
+    if (all.size() > Limits.ATTRIBUTES) {
+      return false;
+    }
+    CatalogEntry.Builder next = entry.toBuilder();
+    next.getCollectionBuilder().getSchemaBuilder().clearAttributes().addAllAttributes(all);
+    catalog.putCollections(entry.getCollection().getName(), next.build());
+    return true;
   }
 
   @Override

@@ -6,18 +6,21 @@ import akin.engine.store.Store;
 import akin.engine.store.View;
 import akin.internal.v1.Scope;
 import io.grpc.Status;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One collection in several shards, each at one moment. */
 final class PinnedScope implements AutoCloseable {
-  private final List<View> views = new ArrayList<>();
+  private final Map<String, View> views = new LinkedHashMap<>();
 
   PinnedScope(Replicas replicas, Scope scope) {
     try {
-      for (String shard : scope.getShardIdsList()) {
-        pin(replicas.store(shard), scope.getCollectionId()).ifPresent(views::add);
+      for (String shard : new LinkedHashSet<>(scope.getShardIdsList())) {
+        pin(replicas.store(shard), scope.getCollectionId())
+            .ifPresent(view -> views.put(shard, view));
       }
     } catch (RuntimeException e) {
       close();
@@ -43,11 +46,15 @@ final class PinnedScope implements AutoCloseable {
   }
 
   List<View> views() {
+    return List.copyOf(views.values());
+  }
+
+  Map<String, View> byShard() {
     return views;
   }
 
   @Override
   public void close() {
-    views.forEach(View::close);
+    views.values().forEach(View::close);
   }
 }

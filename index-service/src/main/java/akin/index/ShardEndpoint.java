@@ -2,9 +2,16 @@ package akin.index;
 
 import akin.common.Calls;
 import akin.common.Chunks;
+import akin.common.Errors;
+import akin.common.QueryRecords;
+import akin.engine.attribute.Condition;
 import akin.engine.search.Id;
 import akin.engine.store.StoredItem;
 import akin.engine.store.View;
+import akin.internal.v1.DeleteWhereRequest;
+import akin.internal.v1.DeleteWhereResponse;
+import akin.internal.v1.EditAttributesRequest;
+import akin.internal.v1.EditAttributesResponse;
 import akin.internal.v1.ItemRecord;
 import akin.internal.v1.MeasureRequest;
 import akin.internal.v1.MeasureResponse;
@@ -16,6 +23,8 @@ import akin.internal.v1.ScanRequest;
 import akin.internal.v1.ScanResponse;
 import akin.internal.v1.Scope;
 import akin.internal.v1.ShardServiceGrpc;
+import akin.internal.v1.TallyRequest;
+import akin.internal.v1.TallyResponse;
 import akin.internal.v1.WriteRequest;
 import akin.internal.v1.WriteResponse;
 import akin.v1.CollectionStats;
@@ -31,10 +40,12 @@ import java.util.function.Function;
 final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
   private final Replicas replicas;
   private final ShardWriter writer;
+  private final ShardEdits edits;
   private final RankStream rankStream;
 
   @Inject
-  ShardEndpoint(Replicas replicas, ShardWriter writer, RankStream rankStream) {
+  ShardEndpoint(Replicas replicas, ShardWriter writer, ShardEdits edits, RankStream rankStream) {
+    this.edits = edits;
     this.replicas = replicas;
     this.writer = writer;
     this.rankStream = rankStream;
@@ -47,6 +58,29 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
         () ->
             WriteResponse.newBuilder()
                 .setOutcome(writer.write(request.getShardId(), request.getCommand()))
+                .build());
+  }
+
+  @Override
+  public void editAttributes(
+      EditAttributesRequest request, StreamObserver<EditAttributesResponse> call) {
+    Calls.unary(call, () -> edits.update(request));
+  }
+
+  @Override
+  public void deleteWhere(DeleteWhereRequest request, StreamObserver<DeleteWhereResponse> call) {
+    Calls.unary(
+        call, () -> DeleteWhereResponse.newBuilder().setCount(edits.delete(request)).build());
+  }
+
+  @Override
+  public void tally(TallyRequest request, StreamObserver<TallyResponse> call) {
+    withViews(
+        call,
+        request.getScope(),
+        views ->
+            TallyResponse.newBuilder()
+                .setCount(rankStream.count(views, request.getQuery(), request.getRadius()))
                 .build());
   }
 
@@ -77,10 +111,13 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
         call,
         request.getScope(),
         views -> {
+          Condition filter = QueryRecords.condition(request.getFilter());
           Iterator<StoredItem> items =
               Iterators.mergeSorted(
                   views.stream()
-                      .map(view -> view.list(Id.of(request.getAfterId()), request.getIdsOnly()))
+                      .map(
+                          view ->
+                              view.list(Id.of(request.getAfterId()), filter, request.getIdsOnly()))
                       .toList(),
                   Comparator.comparing(StoredItem::id));
           Iterator<ItemRecord> records = Iterators.transform(items, Records::toRecord);
@@ -111,7 +148,7 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
         call,
         () -> {
           try (PinnedScope pinned = new PinnedScope(replicas, scope)) {
-            return body.apply(pinned.views());
+            return Errors.blamingInput(() -> body.apply(pinned.views()));
           }
         });
   }

@@ -79,6 +79,7 @@ final class Upserts {
             storedBefore);
       }
     }
+    catalog.learn(collection, Lists.transform(records, ItemRecord::getAttributesMap));
     return response
         .setReplacedCount((int) writes.upsert(collection, records))
         .setStoredCount(records.size())

@@ -6,6 +6,7 @@ import io.grpc.Contexts;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -29,6 +30,15 @@ public final class Errors {
   @FormatMethod
   public static StatusRuntimeException invalid(String format, @Nullable Object... arguments) {
     return of(Status.INVALID_ARGUMENT, format, arguments);
+  }
+
+  /** Runs work whose IllegalArgumentException can only be the caller's fault. */
+  public static <R> R blamingInput(Supplier<R> work) {
+    try {
+      return work.get();
+    } catch (IllegalArgumentException e) {
+      throw invalid("%s", e.getMessage());
+    }
   }
 
   /** Quotes a user's text, shortened if it is long. */

@@ -1,13 +1,16 @@
 package akin.engine.file;
 
-import java.util.Map;
-import java.lang.foreign.MemorySegment;
 import static java.util.Objects.requireNonNull;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.Set;
+
 /** Sections that are in no file. */
 public record MemorySections(Map<String, MemorySegment> sections) implements Sections {
   @Override
-  public boolean has(String name) {
-    return sections.containsKey(name);
+  public Set<String> names() {
+    return sections.keySet();
   }
 
   @Override

@@ -14,6 +14,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.zip.CRC32C;
 
@@ -84,8 +85,8 @@ public final class SectionFile implements Sections {
   }
 
   @Override
-  public boolean has(String name) {
-    return sections.containsKey(name);
+  public Set<String> names() {
+    return sections.keySet();
   }
 
   @Override

@@ -16,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.zip.CRC32C;
 
@@ -119,8 +120,8 @@ public final class SectionWriter implements Sections, AutoCloseable {
   }
 
   @Override
-  public boolean has(String name) {
-    return sections.containsKey(name);
+  public Set<String> names() {
+    return sections.keySet();
   }
 
   @Override

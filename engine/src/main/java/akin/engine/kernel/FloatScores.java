@@ -1,8 +1,9 @@
 package akin.engine.kernel;
 
+import static akin.engine.kernel.Species.FLOATS;
+
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.VectorOperators;
-import static akin.engine.kernel.Species.FLOATS;
 
 /** Compares floats with thresholds, in groups of 64. */
 public final class FloatScores {
@@ -19,5 +20,14 @@ public final class FloatScores {
               << i;
     }
     return bits;
+  }
+
+  /** Multiplies bounds, caps them, and lowers each by a share of itself. Takes whole groups. */
+  public static void scaleDown(float[] bounds, float factor, float largest, float share) {
+    for (int i = 0; i < bounds.length; i += FLOATS.length()) {
+      FloatVector product = FloatVector.fromArray(FLOATS, bounds, i).mul(factor).min(largest);
+      // The constant covers underflow.
+      product.sub(product.abs().mul(share).add(Float.MIN_NORMAL)).intoArray(bounds, i);
+    }
   }
 }

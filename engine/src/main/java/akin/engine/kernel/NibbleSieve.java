@@ -4,6 +4,7 @@ import static akin.engine.kernel.NibbleColumns.BLOCK;
 import static akin.engine.kernel.NibbleTables.STAGE;
 import static akin.engine.kernel.NibbleTables.TABLE;
 import static akin.engine.kernel.Species.BYTES;
+import static akin.engine.kernel.Species.FLOATS;
 import static akin.engine.kernel.Species.INTS;
 import static akin.engine.kernel.Species.SHORTS;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
@@ -18,9 +19,13 @@ import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import jdk.incubator.vector.ByteVector;
+import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.ShortVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorShuffle;
+import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Sifts a list of blocks by their 4-bit codes. Each row starts with a 16-bit budget, which its
@@ -44,6 +49,8 @@ public final class NibbleSieve {
 
   private static final int STRIP = BYTES.length();
   private static final int HALF = SHORTS.length();
+  private static final VectorSpecies<Short> HALF_SHORTS = Species.of(short.class, Species.BITS / 2);
+  private static final long EVEN_BITS = 0x5555555555555555L;
 
   private static final VectorShuffle<Integer> REPEAT =
       VectorShuffle.fromOp(INTS, lane -> lane % TABLE);
@@ -88,6 +95,25 @@ public final class NibbleSieve {
       both.lanewise(LSHL, 8).intoArray(budgets, i * STRIP);
       both.and((short) 0xff00).intoArray(budgets, i * STRIP + HALF);
     }
+  }
+
+  /** Ends the listed rows that lack a bit in their block's long. Comes before the first pass. */
+  public void keepOnly(long[] mask) {
+    int alive = 0;
+    for (int i = 0; i < count; i++) {
+      long strip = strips[i];
+      long bits = mask[slot(strip) / BLOCK] >>> (slot(strip) % BLOCK) & -1L >>> (BLOCK - STRIP);
+      for (int odd = 0; odd < 2; odd++) {
+        int at = (int) strip + odd * HALF;
+        VectorMask<Short> kept = VectorMask.fromLong(SHORTS, Long.compress(bits, EVEN_BITS << odd));
+        ShortVector.zero(SHORTS)
+            .blend(ShortVector.fromArray(SHORTS, budgets, at), kept)
+            .intoArray(budgets, at);
+      }
+      strips[alive] = strip;
+      alive += bits != 0 ? 1 : 0;
+    }
+    count = alive;
   }
 
   private static int slot(long strip) {
@@ -277,8 +303,43 @@ public final class NibbleSieve {
 
   /** Returns the budget of the listed row at an index, if no strip has died. */
   public int budget(int index) {
+    return Short.toUnsignedInt(budgets[placeOf(index)]);
+  }
+
+  /** Returns where that budget is kept. */
+  public static int placeOf(int index) {
     int row = index % STRIP;
-    return Short.toUnsignedInt(budgets[index - row + row / 2 + row % 2 * HALF]);
+    return index - row + row / 2 + row % 2 * HALF;
+  }
+
+  /**
+   * For each place, stores the root of what its row has spent of the greatest allowance, less its
+   * error, each times a factor. That is rounded down, or is 0 if negative.
+   */
+  public void storeGaps(float perRoot, float[] errors, int first, float perError, int[] gaps) {
+    for (int i = 0; i < count * STRIP; i += FLOATS.length()) {
+      IntVector left =
+          (IntVector)
+              ShortVector.fromArray(HALF_SHORTS, budgets, i)
+                  .convertShape(VectorOperators.ZERO_EXTEND_S2I, INTS, 0);
+      FloatVector spent =
+          (FloatVector)
+              left.neg().add(MAX_ALLOWANCE * ALLOWANCE_UNIT).convert(VectorOperators.I2F, 0);
+      FloatVector gap =
+          spent
+              .sqrt()
+              .mul(perRoot)
+              .sub(FloatVector.fromArray(FLOATS, errors, first + i).mul(perError));
+      // As in NibbleTables, adding 1.5 * 2^23 leaves the nearest integer in the low bits.
+      gap.sub(0.5f)
+          .reinterpretAsInts()
+          .max(0)
+          .reinterpretAsFloats()
+          .add(0x1.8p23f)
+          .reinterpretAsInts()
+          .and(0x3fffff)
+          .intoArray(gaps, i);
+    }
   }
 
   /** Stores under each listed slot how many whole allowance units its row has left. */

@@ -1,9 +1,9 @@
 package akin.engine.store;
 
-import akin.engine.value.Values;
 import akin.engine.filter.Calibration;
 import akin.engine.filter.FilterIndex;
 import akin.engine.filter.Shortcuts;
+import akin.engine.value.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -70,19 +70,16 @@ final class StoredFilter implements ColumnFilter {
     return new Calibration(
         index,
         IntStream.range(0, trials)
-            .mapToObj(i -> trial(column, (int) ((i + 0.5) * index.rows() / trials), k)));
+            .mapToObj(i -> trial(column, TrialQuery.row(column, i, trials), k)));
   }
 
   private static Calibration.Trial trial(Column column, int row, int k) {
-    float[] vector = column.vectors().floats(row);
-    List<Column.RowHit> others =
-        column.nearestRows(new VectorQuery(0, vector, SearchPlan.FILTER), k + 1).stream()
-            .filter(hit -> hit.row() != row)
-            .limit(k)
-            .toList();
+    List<TrialQuery.RowHit> others =
+        new TrialQuery(column, row, SearchPlan.FILTER, k + 1)
+            .hits.stream().filter(hit -> hit.row() != row).limit(k).toList();
     return new Calibration.Trial(
-        vector,
-        others.stream().mapToInt(Column.RowHit::row).toArray(),
+        column.values().floats(row),
+        others.stream().mapToInt(TrialQuery.RowHit::row).toArray(),
         others.getLast().distance());
   }
 }

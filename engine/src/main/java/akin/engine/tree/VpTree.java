@@ -10,6 +10,7 @@ import akin.engine.file.Sections;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
 import akin.engine.search.Work;
+import akin.engine.value.Value;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 
@@ -60,7 +61,7 @@ public final class VpTree {
     out.putDoubles(largestRoundoff).endSection(prefix + ROUNDOFF);
   }
 
-  public RankingCursor open(float[] query, Refiner refiner, Work work) {
+  public RankingCursor open(Value query, Refiner refiner, Work work) {
     // A bound rests on three computed distances: query to vantage, vantage to row, query to row.
     double slack = 2 * distance.roundoff(query) + 4 * largestRoundoff;
     return new VpTreeCursor(this, distance, slack, refiner, work);

@@ -1,7 +1,11 @@
 package akin.router.cluster;
 
 import akin.common.Limits;
+import akin.common.Neighbors;
+import akin.engine.search.Cutoff;
+import akin.engine.search.Neighbor;
 import akin.internal.v1.Pull;
+import akin.internal.v1.QueryRecord;
 import akin.internal.v1.RankRequest;
 import akin.internal.v1.RankResponse;
 import akin.internal.v1.Run;
@@ -11,10 +15,11 @@ import io.grpc.stub.BlockingClientCall;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The router's side of the next-NN stream to one node. For one thread at a time. */
 final class NodeStream implements AutoCloseable {
-  private final Node node;
+  final Node node;
   private final BlockingClientCall<RankRequest, RankResponse> call;
   private final RankRequest.Builder unsent;
   private final Queue<CompletableFuture<Run>> unanswered = new ArrayDeque<>();
@@ -29,6 +34,14 @@ final class NodeStream implements AutoCloseable {
                     .withMaxInboundMessageSize(Limits.RUN_BYTES)
                     .rank());
     this.unsent = RankRequest.newBuilder().setScope(node.scope(collectionId));
+  }
+
+  /** Returns the pull that begins a search. */
+  static Pull.Builder first(
+      QueryRecord query, @Nullable Neighbor after, Cutoff cutoff, int credit) {
+    Pull.Builder pull =
+        Pull.newBuilder().setQuery(query).setCutoff(Neighbors.toKey(cutoff)).setCredit(credit);
+    return after == null ? pull : pull.setAfter(Neighbors.toKey(after));
   }
 
   /** Queues a pull until the next {@link #flush}, and returns a handle for {@link #await}. */
