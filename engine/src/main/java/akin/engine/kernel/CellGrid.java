@@ -1,9 +1,12 @@
 package akin.engine.kernel;
 
 import static akin.engine.kernel.Layouts.BYTE;
+import static akin.engine.kernel.Species.FLOATS;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
 
 /**
  * The 4-bit codes of many rows, in the order in which {@link CellKernel} reads them: by tile of
@@ -26,6 +29,15 @@ public record CellGrid(MemorySegment bytes, int rows, int coordinates) {
   public static CellGrid allocate(Arena arena, int rows, int coordinates) {
     long size = (long) Layouts.roundUp(rows, BLOCK) * Layouts.roundUp(coordinates, PASS) / 2;
     return new CellGrid(arena.allocate(size, BLOCK), rows, coordinates);
+  }
+
+  /** Returns how many of the 16 starts of a coordinate's cells a key is not below. */
+  public static int reached(float[] starts, float key) {
+    int count = 0;
+    for (int i = 0; i < CELLS; i += FLOATS.length()) {
+      count += FloatVector.fromArray(FLOATS, starts, i).compare(VectorOperators.LE, key).trueCount();
+    }
+    return count;
   }
 
   /** Returns room for the codes of a row. */

@@ -69,7 +69,10 @@ public final class CellKernel {
     int rows = grid.tileRows(tile);
     Arrays.fill(counts, (short) 0);
     for (int j = 0; j < Math.min(GROUP, grid.coordinates() - table.first); j += PASS) {
-      pass(grid.bytes(), grid.offset(tile, table.first + j), rows, table.entries, j * CELLS);
+      long start = grid.offset(tile, table.first + j);
+      for (int lane = 0; lane < BLOCK; lane += STRIP) {
+        pass(grid.bytes(), start + lane, lane, rows / BLOCK, table.entries, j * CELLS);
+      }
     }
     for (int strip = 0; strip < rows; strip += STRIP) {
       int row = tile + (strip & -BLOCK) + (strip & (BLOCK - 1)) / Integer.BYTES;
@@ -78,7 +81,8 @@ public final class CellKernel {
     }
   }
 
-  private void pass(MemorySegment codes, long start, int rows, byte[] entries, int first) {
+  /** Takes one strip of each block: the rows that a vector holds, from a lane on. */
+  private void pass(MemorySegment codes, long start, int lane, int blocks, byte[] entries, int first) {
     ByteVector t0 = ByteVector.fromArray(BYTES, entries, first).rearrange(REPEAT);
     ByteVector t1 = ByteVector.fromArray(BYTES, entries, first + CELLS).rearrange(REPEAT);
     ByteVector t2 = ByteVector.fromArray(BYTES, entries, first + 2 * CELLS).rearrange(REPEAT);
@@ -87,8 +91,9 @@ public final class CellKernel {
     ByteVector t5 = ByteVector.fromArray(BYTES, entries, first + 5 * CELLS).rearrange(REPEAT);
     ByteVector t6 = ByteVector.fromArray(BYTES, entries, first + 6 * CELLS).rearrange(REPEAT);
     ByteVector t7 = ByteVector.fromArray(BYTES, entries, first + 7 * CELLS).rearrange(REPEAT);
-    for (int strip = 0; strip < rows; strip += STRIP) {
-      long at = start + (strip & -BLOCK) * (PASS / 2L) + (strip & (BLOCK - 1));
+    for (int block = 0; block < blocks; block++) {
+      long at = start + block * (BLOCK * PASS / 2L);
+      int strip = block * BLOCK + lane;
       ByteVector a = ByteVector.fromMemorySegment(BYTES, codes, at, LITTLE_ENDIAN);
       ByteVector b = ByteVector.fromMemorySegment(BYTES, codes, at + BLOCK, LITTLE_ENDIAN);
       ByteVector c = ByteVector.fromMemorySegment(BYTES, codes, at + 2 * BLOCK, LITTLE_ENDIAN);

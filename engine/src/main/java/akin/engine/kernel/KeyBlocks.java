@@ -6,17 +6,29 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.List;
 import jdk.incubator.vector.FloatVector;
 
 /**
- * Float keys of one length, each followed by a radius. They lie in blocks of 64 rows, coordinate by
+ * Float keys of one length, each followed by a radius. They lie in blocks of 16 rows, coordinate by
  * coordinate.
  */
 public record KeyBlocks(MemorySegment floats, int length) {
-  private static final int BLOCK = 64;
+  /**
+   * Eight rows of a matrix F, which share each read of a key.
+   *
+   * @param first the first column in which they are not all zero
+   * @param weights from there on, column by column
+   * @param target what is taken from their products with a key
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Band(int first, float[] weights, float[] target) {
+    public static final int ROWS = 8;
+  }
+
+  private static final int BLOCK = 16;
   private static final long COLUMN = BLOCK * Float.BYTES;
-  private static final int LANES = FLOATS.length();
-  private static final long STEP = FLOATS.vectorByteSize();
 
   public static KeyBlocks allocate(Arena arena, int rows, int length) {
     return new KeyBlocks(
@@ -24,9 +36,11 @@ public record KeyBlocks(MemorySegment floats, int length) {
   }
 
   public void set(int row, double[] key, double radius) {
-    for (int j = 0; j <= length; j++) {
-      floats.set(FLOAT, offset(row) + COLUMN * j, (float) (j < length ? key[j] : radius));
+    long start = offset(row);
+    for (int j = 0; j < length; j++) {
+      floats.set(FLOAT, start + COLUMN * j, (float) key[j]);
     }
+    floats.set(FLOAT, start + COLUMN * length, (float) radius);
   }
 
   private long offset(int row) {
@@ -34,68 +48,55 @@ public record KeyBlocks(MemorySegment floats, int length) {
   }
 
   /**
-   * Returns where a row of a form starts. One that is too short to reach the diagonal from the
-   * first column ends on the diagonal, so that the identity takes one entry a row.
+   * Stores {@code |F key - target| - perRadius * radius - slack} for each row, or 0 if that is more.
+   * Pads them to a multiple of 64.
    */
-  public static int firstColumn(int row, int entries) {
-    return Math.max(0, row + 1 - entries);
-  }
-
-  /**
-   * Stores {@code |F key - target| - perRadius * radius - slack} for the rows of all blocks, or 0
-   * if that is more.
-   *
-   * @param form the rows of F, each from its {@link #firstColumn}
-   */
-  public void measure(
-      float[][] form, float[] target, float perRadius, float slack, float[] out, int rows) {
-    for (int row = 0; row < Layouts.roundUp(rows, BLOCK); row += 4 * LANES) {
+  public void measure(List<Band> form, float perRadius, float slack, float[] out, int rows) {
+    Band[] bands = form.toArray(Band[]::new);
+    Arrays.fill(out, 0, Layouts.roundUp(rows, Long.SIZE), 0);
+    for (int row = 0; row < rows; row += FLOATS.length()) {
       long start = offset(row);
-      sumSquares(form, target, start, out, row);
-      for (int i = 0; i < 4; i++) {
-        FloatVector.fromArray(FLOATS, out, row + i * LANES)
-            .sqrt()
-            .sub(load(start + COLUMN * length + i * STEP).mul(perRadius).add(slack))
-            .reinterpretAsInts()
-            .max(0)
-            .reinterpretAsFloats()
-            .intoArray(out, row + i * LANES);
+      for (Band band : bands) {
+        addSquares(band.weights, band.target, start + COLUMN * band.first, out, row);
       }
+      FloatVector radius =
+          FloatVector.fromMemorySegment(FLOATS, floats, start + COLUMN * length, LITTLE_ENDIAN);
+      FloatVector.fromArray(FLOATS, out, row)
+          .sqrt()
+          .sub(radius.mul(perRadius).add(slack))
+          .reinterpretAsInts()
+          .max(0)
+          .reinterpretAsFloats()
+          .intoArray(out, row);
     }
   }
 
-  private void sumSquares(float[][] form, float[] target, long start, float[] out, int row) {
-    FloatVector sumA = FloatVector.zero(FLOATS);
-    FloatVector sumB = sumA;
-    FloatVector sumC = sumA;
-    FloatVector sumD = sumA;
-    for (int i = 0; i < form.length; i++) {
-      float[] weights = form[i];
-      long first = start + COLUMN * firstColumn(i, weights.length);
-      FloatVector a = FloatVector.broadcast(FLOATS, -target[i]);
-      FloatVector b = a;
-      FloatVector c = a;
-      FloatVector d = a;
-      for (int j = 0; j < weights.length; j++) {
-        long at = first + COLUMN * j;
-        FloatVector weight = FloatVector.broadcast(FLOATS, weights[j]);
-        a = a.add(load(at).mul(weight));
-        b = b.add(load(at + STEP).mul(weight));
-        c = c.add(load(at + 2 * STEP).mul(weight));
-        d = d.add(load(at + 3 * STEP).mul(weight));
-      }
-      sumA = sumA.add(a.mul(a));
-      sumB = sumB.add(b.mul(b));
-      sumC = sumC.add(c.mul(c));
-      sumD = sumD.add(d.mul(d));
+  private void addSquares(float[] weights, float[] target, long start, float[] out, int row) {
+    FloatVector a = FloatVector.broadcast(FLOATS, -target[0]);
+    FloatVector b = FloatVector.broadcast(FLOATS, -target[1]);
+    FloatVector c = FloatVector.broadcast(FLOATS, -target[2]);
+    FloatVector d = FloatVector.broadcast(FLOATS, -target[3]);
+    FloatVector e = FloatVector.broadcast(FLOATS, -target[4]);
+    FloatVector f = FloatVector.broadcast(FLOATS, -target[5]);
+    FloatVector g = FloatVector.broadcast(FLOATS, -target[6]);
+    FloatVector h = FloatVector.broadcast(FLOATS, -target[7]);
+    for (int j = 0; j < weights.length; j += Band.ROWS) {
+      long at = start + COLUMN / Band.ROWS * j;
+      FloatVector key = FloatVector.fromMemorySegment(FLOATS, floats, at, LITTLE_ENDIAN);
+      a = a.add(key.mul(weights[j]));
+      b = b.add(key.mul(weights[j + 1]));
+      c = c.add(key.mul(weights[j + 2]));
+      d = d.add(key.mul(weights[j + 3]));
+      e = e.add(key.mul(weights[j + 4]));
+      f = f.add(key.mul(weights[j + 5]));
+      g = g.add(key.mul(weights[j + 6]));
+      h = h.add(key.mul(weights[j + 7]));
     }
-    sumA.intoArray(out, row);
-    sumB.intoArray(out, row + LANES);
-    sumC.intoArray(out, row + 2 * LANES);
-    sumD.intoArray(out, row + 3 * LANES);
-  }
-
-  private FloatVector load(long offset) {
-    return FloatVector.fromMemorySegment(FLOATS, floats, offset, LITTLE_ENDIAN);
+    a.mul(a)
+        .add(b.mul(b))
+        .add(c.mul(c).add(d.mul(d)))
+        .add(e.mul(e).add(f.mul(f)).add(g.mul(g).add(h.mul(h))))
+        .add(FloatVector.fromArray(FLOATS, out, row))
+        .intoArray(out, row);
   }
 }

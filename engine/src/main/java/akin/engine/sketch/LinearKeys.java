@@ -109,18 +109,7 @@ public final class LinearKeys implements Sketch {
     KeyForm reduced = form.make(axes, values);
     double norm = reduced.norm(axes.length());
     double[] key = axes.apply(point);
-    float[][] weights = new float[reduced.rows().length][];
-    float[] target = new float[weights.length];
-    for (int i = 0; i < weights.length; i++) {
-      double[] row = reduced.rows()[i];
-      weights[i] = new float[row.length];
-      double sum = 0;
-      for (int j = 0; j < row.length; j++) {
-        weights[i][j] = (float) (row[j] / norm);
-        sum += weights[i][j] * key[KeyBlocks.firstColumn(i, row.length) + j];
-      }
-      target[i] = (float) sum;
-    }
+    List<KeyBlocks.Band> bands = reduced.bands(1 / norm, key);
     // With m keys, each coordinate of F key takes up to m roundings, and so does the sum of
     // squares.
     double factor = reduced.gain() * norm;
@@ -129,7 +118,7 @@ public final class LinearKeys implements Sketch {
     float slack = (float) (perRadius * radius + LEAST_SLACK);
     KeyBlocks keys = new KeyBlocks(sections.get("keys"), key.length);
     return (bounds, work) -> {
-      keys.measure(weights, target, (float) perRadius, slack, bounds, values.rows());
+      keys.measure(bands, (float) perRadius, slack, bounds, values.rows());
       int end = Layouts.roundUp(values.rows(), Long.SIZE);
       FloatBounds.scale(bounds, 0, end, false, factor / origin.scale(), 0);
       work.siftedBytes += keys.floats().byteSize();

@@ -2,6 +2,7 @@ package akin.engine.sketch;
 
 import static akin.engine.kernel.CellGrid.CELLS;
 
+import akin.engine.kernel.CellGrid;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -62,6 +63,7 @@ final class Partition {
       open(size, early ? Math.nextUp(last.greatest) : slice.least, slice.least, slice.greatest);
       last = slice;
     }
+    starts[0] = Float.NEGATIVE_INFINITY;
   }
 
   private static List<Slice> slice(float[] sorted, int common) {
@@ -112,10 +114,7 @@ final class Partition {
 
   /** Puts a key into a cell, and returns the cell's code. */
   byte add(float key) {
-    int place = 0;
-    for (int step = CELLS / 2; step > 0; step /= 2) {
-      place += key >= starts[place + step] ? step : 0;
-    }
+    int place = Math.max(0, CellGrid.reached(starts, key) - 1);
     byte code = codes[place];
     if (key >= least[code] && key <= greatest[code]) {
       return code;

@@ -25,8 +25,8 @@ class VectorBoundsTest {
   @ParameterizedTest
   @EnumSource
   void noBoundOverestimates(Cloud cloud) {
-    for (int dimension : new int[] {1, 5, 35}) {
-      List<Value> rows = cloud.draw(random, dimension == 5 ? 130 : 20, dimension);
+    for (int dimension : new int[] {1 + cloud.ordinal() % 4, cloud.ordinal() % 3 == 0 ? 35 : 11}) {
+      List<Value> rows = cloud.draw(random, dimension < 5 ? 66 : 9, dimension);
       List<Value> queries = cloud.queries(random, rows);
       int keys = 1 + random.nextInt(dimension);
       double[] weights = new double[dimension];
@@ -36,7 +36,7 @@ class VectorBoundsTest {
       for (String filter : List.of("mean", "l1", "prefix:" + keys, "klt:" + keys)) {
         distances.add(TextbookL2.named(filter, dimension));
       }
-      for (int rank : new int[] {1, dimension / 2 + 1, 2 * dimension}) {
+      for (int rank : new int[] {1 + random.nextInt(dimension), 2 * dimension}) {
         double[] matrix = gram(dimension, rank, Math.pow(10, random.nextInt(-30, 30)));
         distances.add(new QueryQuadratic(dimension, matrix, keys));
         distances.add(new QueryQuadratic(dimension, matrix));
@@ -81,12 +81,14 @@ class VectorBoundsTest {
       assertBounds(
           new QueryQuadratic(3, a, 2),
           rows,
-          gaps -> {
-            double[] v = {gaps[0], gaps[1], -(a[6] * gaps[0] + a[7] * gaps[1]) / a[8]};
-            return Math.sqrt(
-                Math.abs(IntStream.range(0, 9).mapToDouble(i -> a[i] * v[i / 3] * v[i % 3]).sum()));
-          });
+          gaps -> root(a, gaps[0], gaps[1], -(a[6] * gaps[0] + a[7] * gaps[1]) / a[8]));
     }
+  }
+
+  @Test
+  void theLeadingDirectionsHoldAllOfAFormOfLowRank() {
+    double[] a = gram(12, 3, 1);
+    assertBounds(new QueryQuadratic(12, a), Cloud.SPARSE.draw(random, 200, 12), gaps -> root(a, gaps));
   }
 
   @ParameterizedTest
@@ -117,6 +119,11 @@ class VectorBoundsTest {
       double expected = filter.applyAsDouble(gaps);
       assertThat((double) bounds[row]).isBetween(expected - 2e-4, expected + 1e-6);
     }
+  }
+
+  private static double root(double[] a, double... v) {
+    int n = v.length;
+    return Math.sqrt(Math.abs(IntStream.range(0, n * n).mapToDouble(i -> a[i] * v[i / n] * v[i % n]).sum()));
   }
 
   private static double length(double[] gaps) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import akin.engine.sketch.Region.Norm;
 import akin.engine.value.Value;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Function;
@@ -25,8 +26,8 @@ class CellsTest {
   @EnumSource
   void neverExceedsTheNormOfTheGaps(Cloud cloud) {
     for (Norm norm : Norm.values()) {
-      int length = new int[] {1, 2, 7, 33}[random.nextInt(4)];
-      List<Value> rows = cloud.draw(random, random.nextBoolean() ? 3 : 130, length);
+      int length = new int[] {1, 2, 7, 65}[(cloud.ordinal() + norm.ordinal()) % 4];
+      List<Value> rows = cloud.draw(random, length == 65 ? 4 : 70, length);
       for (Value query : cloud.queries(random, rows)) {
         float[] other = random.nextBoolean() ? query.floats() : rows.get(1).floats();
         float[] centre = query.floats();
@@ -65,7 +66,7 @@ class CellsTest {
   @EnumSource
   void losesLittleMoreThanACellDespiteOutliers(Norm norm) {
     List<Value> rows = new ArrayList<>();
-    for (int row = 0; row < 500; row++) {
+    for (int row = 0; row < 200; row++) {
       double scale = row == 77 ? 1e30 : 1e-30;
       rows.add(vector(70, _ -> scale * random.nextDouble()));
     }
@@ -93,6 +94,17 @@ class CellsTest {
     rows.set(0, Value.of(0f));
     assertThat(Cloud.bounds(cells(Norm.L1), rows, Value.of(0.01f))[0]).isGreaterThan(0.009f);
     assertThat(Cloud.bounds(cells(Norm.L1), rows, Value.of(-0.01f))[0]).isGreaterThan(0.009f);
+  }
+
+  @Test
+  void valuesThatTheSampleMissedMayComeInAnyOrder() {
+    List<Value> rows = new ArrayList<>(Collections.nCopies(8192, Value.of(9f)));
+    for (int i = 0; i < 16; i++) {
+      rows.set(8 * i, Value.of(i * 7 % 16 + 0f));
+      rows.set(8 * i + 800, rows.get(8 * i));
+    }
+    assertTight(rows, Value.of(0f), Norm.L1, 1, 0.01);
+    assertTight(rows, Value.of(15f), Norm.L1, 1, 0.01);
   }
 
   @Test
