@@ -35,7 +35,8 @@ public record CellGrid(MemorySegment bytes, int rows, int coordinates) {
   public static int reached(float[] starts, float key) {
     int count = 0;
     for (int i = 0; i < CELLS; i += FLOATS.length()) {
-      count += FloatVector.fromArray(FLOATS, starts, i).compare(VectorOperators.LE, key).trueCount();
+      count +=
+          FloatVector.fromArray(FLOATS, starts, i).compare(VectorOperators.LE, key).trueCount();
     }
     return count;
   }

@@ -82,7 +82,8 @@ public final class CellKernel {
   }
 
   /** Takes one strip of each block: the rows that a vector holds, from a lane on. */
-  private void pass(MemorySegment codes, long start, int lane, int blocks, byte[] entries, int first) {
+  private void pass(
+      MemorySegment codes, long start, int lane, int blocks, byte[] entries, int first) {
     ByteVector t0 = ByteVector.fromArray(BYTES, entries, first).rearrange(REPEAT);
     ByteVector t1 = ByteVector.fromArray(BYTES, entries, first + CELLS).rearrange(REPEAT);
     ByteVector t2 = ByteVector.fromArray(BYTES, entries, first + 2 * CELLS).rearrange(REPEAT);

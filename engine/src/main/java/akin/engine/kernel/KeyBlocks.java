@@ -48,8 +48,8 @@ public record KeyBlocks(MemorySegment floats, int length) {
   }
 
   /**
-   * Stores {@code |F key - target| - perRadius * radius - slack} for each row, or 0 if that is more.
-   * Pads them to a multiple of 64.
+   * Stores {@code |F key - target| - perRadius * radius - slack} for each row, or 0 if that is
+   * more. Pads them to a multiple of 64.
    */
   public void measure(List<Band> form, float perRadius, float slack, float[] out, int rows) {
     Band[] bands = form.toArray(Band[]::new);

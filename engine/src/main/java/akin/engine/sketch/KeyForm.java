@@ -10,7 +10,8 @@ import java.util.List;
  * How {@link LinearKeys} bound a distance: it is at least {@code gain * |F P (x - y)| - roundoff *
  * |x - y|}.
  *
- * @param rows those of F, none of which starts or ends before the one above it. One that is too short to reach the diagonal from the first column ends on the diagonal.
+ * @param rows those of F, none of which starts or ends before the one above it. One that is too
+ *     short to reach the diagonal from the first column ends on the diagonal.
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record KeyForm(double[][] rows, double gain, double roundoff) {

@@ -88,7 +88,8 @@ class VectorBoundsTest {
   @Test
   void theLeadingDirectionsHoldAllOfAFormOfLowRank() {
     double[] a = gram(12, 3, 1);
-    assertBounds(new QueryQuadratic(12, a), Cloud.SPARSE.draw(random, 200, 12), gaps -> root(a, gaps));
+    assertBounds(
+        new QueryQuadratic(12, a), Cloud.SPARSE.draw(random, 200, 12), gaps -> root(a, gaps));
   }
 
   @ParameterizedTest
@@ -123,7 +124,8 @@ class VectorBoundsTest {
 
   private static double root(double[] a, double... v) {
     int n = v.length;
-    return Math.sqrt(Math.abs(IntStream.range(0, n * n).mapToDouble(i -> a[i] * v[i / n] * v[i % n]).sum()));
+    return Math.sqrt(
+        Math.abs(IntStream.range(0, n * n).mapToDouble(i -> a[i] * v[i / n] * v[i % n]).sum()));
   }
 
   private static double length(double[] gaps) {
