@@ -104,7 +104,10 @@ final class ImportCommand extends ClientCommand {
     } catch (StatusException e) {
       boolean guessed = !asked.getDistance().isEmpty() && asked.getKind() != rows.kind();
       if (guessed && e.getStatus().getCode() == Status.Code.INVALID_ARGUMENT) {
-        throw new IllegalArgumentException("%s (for a plug-in, the rows are read as --kind %s unless you give another)".formatted(Text.describe(e), Text.label(rows.kind())), e);
+        throw new IllegalArgumentException(
+            "%s (for a plug-in, the rows are read as --kind %s unless you give another)"
+                .formatted(Text.describe(e), Text.label(rows.kind())),
+            e);
       }
       throw e;
     }

@@ -53,14 +53,14 @@ class PlugInTest {
     ok(akin("import", "tracks", tracks, "--distance", "frechet", "--kind", "series"));
     assertThat(ok(akin(query))).isEqualTo(answer);
 
-    restart("");
-    assertRefused(akin(query), "frechet", "AKIN_PLUGINS");
-    assertRefused(akin("import", "tracks", tracks, "--id-prefix", "b"), "frechet", "AKIN_PLUGINS");
-    ok(akin("import", "others", tracks, "--distance", "dtw"));
+    kill();
+    server = checkout.serve("");
+    assertThat(server.inputReader(UTF_8).readAllAsString())
+        .contains("unknown distance \"frechet\"", "AKIN_PLUGINS");
+    assertThat(server.waitFor()).isOne();
 
     restart(":" + plugIns);
     assertThat(ok(akin(query))).isEqualTo(answer);
-    assertThat(ok(akin("list", "others"))).hasLineCount(2);
   }
 
   @Test

@@ -219,7 +219,7 @@ class SearchCommandTest extends CommandLineServer {
     assertThat(table)
         .containsPattern(
             "\nShard 2 \\(.+\\): \\d+ round trips?, [\\d.]+ m?s\n  VP-tree: [\\d,]+ rows in ")
-        .containsPattern("\n +[\\d,]+ +[\\d.]+%  pruned by \\S")
+        .containsPattern("\n +[\\d,]+ +[\\d.]+%  pruned: \\S")
         .containsPattern("\nIn all: \\d+ true distances for 6,000 rows \\(\\d\\.\\d\\d%\\), in ");
     JsonObject explanation =
         answers("--id", 0, "--plan", "scan", "--explain").getFirst().getAsJsonObject("explanation");

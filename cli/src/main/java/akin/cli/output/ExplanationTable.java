@@ -42,7 +42,7 @@ final class ExplanationTable {
         Text.count(plan.getRows(), "row"),
         Text.count(plan.getSegments(), "segment"));
     for (Stage stage : plan.getStagesList()) {
-      printLine(out, stage.getPruned(), plan, "pruned by " + Text.printable(stage.getName()));
+      printLine(out, stage.getPruned(), plan, "pruned: " + Text.printable(stage.getName()));
     }
     printLine(
         out,
