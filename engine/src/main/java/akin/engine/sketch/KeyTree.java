@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * A sketch with the arguments of {@link Cells}, for short keys that crowd together, under the norm L2
- * or LINF. It keeps the keys as floats, and a query reads only those near it.
+ * A sketch with the arguments of {@link Cells}, for short keys that crowd together, under the norm
+ * L2 or LINF. It keeps the keys as floats, and a query reads only those near it.
  */
 public final class KeyTree implements Sketch {
   /*
@@ -96,6 +96,6 @@ public final class KeyTree implements Sketch {
   public RowBounds bounds(Sections sections, Values values, Value query) {
     Region around = region.apply(query);
     KeyLayout layout = new KeyLayout(values.rows(), around.weights().length);
-    return new KeyBounds(sections.get("nodes"), layout, around);
+    return new KeyBounds(values, sections.get("nodes"), layout, around);
   }
 }
