@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The index of a segment's attributes, which stays in the mapped file. Its one section has the
- * number of items, and then for each attribute the length of its name, the name and a {@link Column}.
+ * number of items, and then for each attribute the length of its name, the name and a {@link
+ * Column}.
  */
 public final class AttributeIndex {
   static final String SECTION = "attributes.index";

@@ -1,12 +1,12 @@
 package akin.engine.attribute;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * An item's attributes, in their stored form. A value is a String, a Long, a Double, a Boolean or a

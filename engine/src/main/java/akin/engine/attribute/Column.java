@@ -7,8 +7,9 @@ import akin.engine.value.Values;
 import java.lang.foreign.MemorySegment;
 
 /**
- * The index of one attribute. A key's place among its distinct keys is its rank. The postings are in
- * the order of the ranks, so any range of values is one run of them, and its count is a difference.
+ * The index of one attribute. A key's place among its distinct keys is its rank. The postings are
+ * in the order of the ranks, so any range of values is one run of them, and its count is a
+ * difference.
  *
  * <pre>
  * counts    of all keys, and of those that are not words (4 bytes each)

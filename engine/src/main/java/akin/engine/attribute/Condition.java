@@ -6,8 +6,8 @@ import java.util.function.BiPredicate;
 
 /**
  * An immutable, thread-safe predicate on an item. The index answers all parts but the opaque ones.
- * There is no negation: an item that lacks an attribute may fail a test and its opposite too, so the
- * caller states the opposite of each part.
+ * There is no negation: an item that lacks an attribute may fail a test and its opposite too, so
+ * the caller states the opposite of each part.
  */
 public abstract sealed class Condition
     permits ValueCondition, WordCondition, OpaqueCondition, Junction {

@@ -1,6 +1,7 @@
 package akin.engine.attribute;
 
 import static akin.engine.kernel.Layouts.INT;
+import static akin.engine.kernel.Layouts.LONG;
 
 import akin.engine.file.SectionWriter;
 import java.io.IOException;
@@ -8,51 +9,70 @@ import java.lang.foreign.MemorySegment;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Finds an ordinal in a stored, ascending list. The items are divided evenly into as many buckets as
- * the list has entries, and the directory says where each bucket starts. That takes constant time if
- * the entries are spread out, and a binary search if they crowd together.
+ * Finds an ordinal in a stored, ascending list. The items are divided evenly into a bucket for
+ * every two entries, and each bucket into 32 cells. A bucket's long says where it starts in the
+ * list, above a bit for each cell that has an entry. So most misses cost one load and a predictable
+ * branch.
  */
 final class Directory {
+  private static final int CELL_BITS = 5;
+
   private final MemorySegment ordinals;
-  private final MemorySegment starts;
+  private final MemorySegment buckets;
   private final long scale;
 
-  Directory(MemorySegment ordinals, MemorySegment starts, int items) {
+  Directory(MemorySegment ordinals, MemorySegment buckets, int items) {
     this.ordinals = ordinals;
-    this.starts = starts;
+    this.buckets = buckets;
     this.scale = scale((int) (ordinals.byteSize() / Integer.BYTES), items);
   }
 
   static long bytes(int count) {
-    return Integer.BYTES * (count + 1L);
+    return Long.BYTES * (buckets(count) + 1L);
   }
 
   /** Writes the directory of a list that is not empty, but not the list. */
   static void write(SectionWriter out, int items, int count, IntUnaryOperator ordinals)
       throws IOException {
     long scale = scale(count, items);
-    for (int bucket = 0, i = 0; bucket <= count; bucket++) {
-      while (i < count && bucket(ordinals.applyAsInt(i), scale) < bucket) {
-        i++;
+    for (int bucket = 0, i = 0; bucket <= buckets(count); bucket++) {
+      long word = (long) i << 32;
+      for (; i < count && cell(ordinals.applyAsInt(i), scale) >>> CELL_BITS == bucket; i++) {
+        word |= bit(cell(ordinals.applyAsInt(i), scale));
       }
-      out.putInt(i);
+      out.putLong(word);
     }
   }
 
-  private static long scale(int count, int items) {
-    return ((long) count << 32) / items;
+  private static int buckets(int count) {
+    return Math.ceilDiv(count, 2);
   }
 
-  private static long bucket(int ordinal, long scale) {
-    return (ordinal * scale) >>> 32;
+  private static long scale(int count, int items) {
+    return ((long) buckets(count) << 32) / items;
+  }
+
+  private static long cell(int ordinal, long scale) {
+    return (ordinal * scale) >>> (32 - CELL_BITS);
+  }
+
+  private static long bit(long cell) {
+    return 1L << (cell & ((1 << CELL_BITS) - 1));
   }
 
   /** Returns an ordinal's place in the list, or -1. */
   int indexOf(int ordinal) {
-    long bucket = bucket(ordinal, scale);
-    int low = starts.getAtIndex(INT, bucket);
-    int high = starts.getAtIndex(INT, bucket + 1);
-    while (low < high) {
+    long cell = cell(ordinal, scale);
+    long offset = Long.BYTES * (cell >>> CELL_BITS);
+    long word = buckets.get(LONG, offset);
+    return (word & bit(cell)) == 0
+        ? -1
+        : search(
+            ordinal, (int) (word >>> 32), (int) (buckets.get(LONG, offset + Long.BYTES) >>> 32));
+  }
+
+  private int search(int ordinal, int from, int to) {
+    for (int low = from, high = to; low < high; ) {
       int middle = (low + high) >>> 1;
       int found = ordinals.getAtIndex(INT, middle);
       if (found == ordinal) {

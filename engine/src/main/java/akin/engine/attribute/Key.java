@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A value as bytes that sort as the values do, so that every comparison is a range of keys. The
- * first byte keeps the types apart. Integers and reals are one type: 2 and 2.0 have the same key, as
- * have 0.0 and -0.0. Texts sort by their code points.
+ * first byte keeps the types apart. Integers and reals are one type: 2 and 2.0 have the same key,
+ * as have 0.0 and -0.0. Texts sort by their code points.
  */
 final class Key implements Comparable<Key> {
   /** The index keeps only so many bytes of a key: its type, and 128 of a text or word. */

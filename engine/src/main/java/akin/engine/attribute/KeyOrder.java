@@ -14,9 +14,9 @@ import java.util.stream.IntStream;
 /**
  * The stable order of byte strings, and its runs of equal ones.
  *
- * <p>This is a radix sort from the front. Rows are dealt out by their next byte, off the heap, until
- * a pile is small enough for it. There a long holds a row's next four bytes, how many it has left,
- * and its number. The longs are sorted, and rows that tie go on to their next four bytes.
+ * <p>This is a radix sort from the front. Rows are dealt out by their next byte, off the heap,
+ * until a pile is small enough for it. There a long holds a row's next four bytes, how many it has
+ * left, and its number. The longs are sorted, and rows that tie go on to their next four bytes.
  */
 final class KeyOrder {
   private static final int STEP = Integer.BYTES;

@@ -20,11 +20,19 @@ interface Matcher {
 
   /** Moves the matches among the first so many ordinals to the front, and returns their number. */
   default int keep(int[] ordinals, int count) {
+    for (int i = 0; i < count; i++) {
+      ordinals[i] |= test(ordinals[i]) ? 0 : -1;
+    }
+    return compact(ordinals, count);
+  }
+
+  /** Drops the negative ones. In a pass of its own, it lets the tests' cache misses overlap. */
+  static int compact(int[] ordinals, int count) {
     int kept = 0;
     for (int i = 0; i < count; i++) {
       int ordinal = ordinals[i];
       ordinals[kept] = ordinal;
-      kept += test(ordinal) ? 1 : 0;
+      kept += ~ordinal >>> 31;
     }
     return kept;
   }

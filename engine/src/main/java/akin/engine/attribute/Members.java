@@ -8,7 +8,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which items have a keyword: by a bitmap, or if it is rare, by a directory of its postings. */
+/**
+ * Tells which items have a keyword: by a bitmap, or if it is rare, by a directory of its postings.
+ */
 final class Members {
   /** A bitmap may take 16 bytes for each member. */
   private static final int BITMAP_SPARSITY = 128;
@@ -42,8 +44,12 @@ final class Members {
   /** Returns 1 for a member, and otherwise 0. */
   int bit(int ordinal) {
     return directory == null
-        ? (int) (stored.getAtIndex(LONG, ordinal >>> 6) >>> ordinal) & 1
+        ? (int) (word(ordinal) >>> ordinal) & 1
         : ~directory.indexOf(ordinal) >>> 31;
+  }
+
+  private long word(int ordinal) {
+    return stored.get(LONG, (long) Long.BYTES * (ordinal >>> 6));
   }
 
   /** Fills an array of just the right length with the items that are no members. */
@@ -51,7 +57,7 @@ final class Members {
     for (int ordinal = 0, at = 0; at < ordinals.length; ordinal++) {
       if (directory == null) {
         // Skips the members, a word at a time.
-        long others = ~stored.getAtIndex(LONG, ordinal >>> 6) >>> ordinal;
+        long others = ~word(ordinal) >>> ordinal;
         if (others == 0) {
           ordinal |= Long.SIZE - 1;
           continue;

@@ -69,13 +69,10 @@ final class RankMatcher implements Matcher {
 
   @Override
   public int keep(int[] ordinals, int length) {
-    int kept = 0;
     for (int i = 0; i < length; i++) {
-      int ordinal = ordinals[i];
-      ordinals[kept] = ordinal;
-      kept += bit(ranks.get(ordinal));
+      ordinals[i] |= bit(ranks.get(ordinals[i])) - 1;
     }
-    return kept;
+    return Matcher.compact(ordinals, length);
   }
 
   /** Returns 1 for a match. It avoids branches on the rank, which cannot be predicted. */

@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 
 /**
  * An immutable set of values that an attribute may have, which may include having none. The
- * factories take a String, Long, Double or Boolean, but not NaN. Integers and reals compare by their
- * exact values, texts by their code points, and false is below true.
+ * factories take a String, Long, Double or Boolean, but not NaN. Integers and reals compare by
+ * their exact values, texts by their code points, and false is below true.
  */
 public final class ValueSet {
   public static final ValueSet ABSENT = between(Key.ABSENT, Key.ABSENT.next());
@@ -33,7 +33,9 @@ public final class ValueSet {
     return unionOf(values.stream().map(Key::of).map(key -> Range.closedOpen(key, key.next())));
   }
 
-  /** Returns all that can be compared with a value: the texts, the flags, or the numbers and NaN. */
+  /**
+   * Returns all that can be compared with a value: the texts, the flags, or the numbers and NaN.
+   */
   public static ValueSet typeOf(Object value) {
     return unionOf(Stream.of(withPrefix(Key.of(value).prefix(1))));
   }
@@ -67,7 +69,9 @@ public final class ValueSet {
     return cutsPassed % 2 == 1;
   }
 
-  /** Returns the keys at which the set starts and stops by turns. The caller must not change them. */
+  /**
+   * Returns the keys at which the set starts and stops by turns. The caller must not change them.
+   */
   Key[] cuts() {
     return cuts;
   }

@@ -22,13 +22,10 @@ final class WordMatcher implements Matcher {
   @Override
   public int keep(int[] ordinals, int count) {
     int flip = wanted ? 0 : 1;
-    int kept = 0;
     for (int i = 0; i < count; i++) {
-      int ordinal = ordinals[i];
-      ordinals[kept] = ordinal;
-      kept += members.bit(ordinal) ^ flip;
+      ordinals[i] |= (members.bit(ordinals[i]) ^ flip) - 1;
     }
-    return kept;
+    return Matcher.compact(ordinals, count);
   }
 
   @Override

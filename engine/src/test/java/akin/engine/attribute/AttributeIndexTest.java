@@ -26,7 +26,9 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The layouts that only large segments have, and the size. FilterPropertyTest has awkward values. */
+/**
+ * The layouts that only large segments have, and the size. FilterPropertyTest has awkward values.
+ */
 class AttributeIndexTest {
   private SectionWriter out;
   private Attributes[] items;
@@ -113,7 +115,9 @@ class AttributeIndexTest {
     AttributeIndex.write(out, items.length, i -> items[i]);
 
     assertThat(out.get(AttributeIndex.SECTION).byteSize()).isLessThan(5000);
-    assertSelects(valueIn("text", ValueSet.above(text.apply(53), true)), i -> text.apply(i).compareTo(text.apply(53)) >= 0);
+    assertSelects(
+        valueIn("text", ValueSet.above(text.apply(53), true)),
+        i -> text.apply(i).compareTo(text.apply(53)) >= 0);
     assertSelects(hasWord("tags", text.apply(53)), i -> i == 53);
     assertSelects(lacksWord("tags", text.apply(53)), i -> i != 53);
     assertThat(read).allMatch(i -> i % 10 == 3);

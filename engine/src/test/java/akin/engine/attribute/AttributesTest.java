@@ -19,7 +19,8 @@ class AttributesTest {
       values.put("d" + shift, "é".repeat(shift * shift));
     }
     List<Object> others =
-        List.of(-0.0, Double.NaN, 0.1, true, false, List.of(), List.of("b", "", "b", "😀".repeat(50)));
+        List.of(
+            -0.0, Double.NaN, 0.1, true, false, List.of(), List.of("b", "", "b", "😀".repeat(50)));
     others.forEach(value -> values.put("名".repeat(values.size() - 200), value));
 
     Attributes stored = Attributes.wrap(Attributes.of(values).bytes().clone());

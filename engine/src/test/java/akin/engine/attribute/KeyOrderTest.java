@@ -36,7 +36,8 @@ class KeyOrderTest {
       KeyOrder order = new KeyOrder(Values.copyOf(Kind.STRING, keys), heapRows, arena);
       List<List<Integer>> runs = new ArrayList<>();
       for (int run = 0; run < order.runs(); run++) {
-        runs.add(IntStream.range(order.start(run), order.start(run + 1)).mapToObj(order::row).toList());
+        runs.add(
+            IntStream.range(order.start(run), order.start(run + 1)).mapToObj(order::row).toList());
       }
       assertThat(runs).isEqualTo(List.copyOf(truth.values()));
     }

@@ -13,7 +13,7 @@ import java.util.Map;
  * text, which pay for themselves, take time in proportion to them.
  */
 final class Budget implements CelEvaluationListener {
-  static final int STEPS = 1_000_000;
+  private static final int STEPS = 1_000_000;
 
   /** Costs are counted in characters. */
   private static final int STEP = 100;
@@ -22,13 +22,6 @@ final class Budget implements CelEvaluationListener {
 
   /** The result so far of a macro, which grows in place. Its elements have been paid for. */
   private static final String ACCUMULATOR = "@result";
-
-  /** An Error, because CEL makes each Exception a value, which && and || may then discard. */
-  static final class Spent extends Error {
-    Spent() {
-      super(null, null, false, false);
-    }
-  }
 
   private long left = (long) STEPS * STEP;
 
@@ -45,7 +38,9 @@ final class Budget implements CelEvaluationListener {
   void spend(long characters) {
     left -= characters;
     if (left < 0) {
-      throw new Spent();
+      throw new Refusal(
+          "it takes more than %d steps; use fewer nested macros or simpler patterns"
+              .formatted(STEPS));
     }
   }
 

@@ -1,6 +1,7 @@
 package akin.common.filter;
 
 import static java.util.Objects.requireNonNull;
+
 import akin.engine.search.Id;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
@@ -13,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Compares values as the index does. CEL's own operators round an integer to compare it with a real,
- * which gives no consistent order, and sort strings by UTF-16 and not by code points.
+ * Compares values as the index does. CEL's own operators round an integer to compare it with a
+ * real, which gives no consistent order, and sort strings by UTF-16 and not by code points.
  */
 final class Comparisons {
   private Comparisons() {}
@@ -24,11 +25,13 @@ final class Comparisons {
       return orderNumbers(x, y) == 0;
     }
     if (a instanceof List<?> x && b instanceof List<?> y) {
-      return x.size() == y.size() && Streams.zip(x.stream(), y.stream(), Comparisons::equal).allMatch(same -> same);
+      return x.size() == y.size()
+          && Streams.zip(x.stream(), y.stream(), Comparisons::equal).allMatch(same -> same);
     }
     if (a instanceof Map<?, ?> x && b instanceof Map<?, ?> y) {
       return x.keySet().equals(y.keySet())
-          && x.entrySet().stream().allMatch(e -> equal(e.getValue(), requireNonNull(y.get(e.getKey()))));
+          && x.entrySet().stream()
+              .allMatch(e -> equal(e.getValue(), requireNonNull(y.get(e.getKey()))));
     }
     return a.equals(b);
   }

@@ -35,7 +35,8 @@ import java.util.List;
 final class Declarations {
   private static final CelStandardDeclarations STANDARD =
       CelStandardDeclarations.newBuilder()
-          .excludeFunctions(StandardFunction.EQUALS, StandardFunction.NOT_EQUALS, StandardFunction.IN)
+          .excludeFunctions(
+              StandardFunction.EQUALS, StandardFunction.NOT_EQUALS, StandardFunction.IN)
           .build();
 
   private static final ImmutableList<CelFunctionDecl> EQUALITIES = equalities();
@@ -45,7 +46,6 @@ final class Declarations {
   static CelChecker checker(List<CelVarDecl> attributes) {
     return CelCompilerFactory.standardCelCheckerBuilder()
         .setOptions(Syntax.OPTIONS)
-        .setStandardEnvironmentEnabled(false)
         .setStandardDeclarations(STANDARD)
         .addFunctionDeclarations(EQUALITIES)
         .addVarDeclarations(attributes)
@@ -83,7 +83,8 @@ final class Declarations {
   private static CelFunctionDecl declare(Operator operator, List<List<CelType>> operands) {
     List<CelOverloadDecl> overloads = new ArrayList<>();
     for (List<CelType> types : operands) {
-      overloads.add(CelOverloadDecl.newGlobalOverload(operator.name() + overloads.size(), BOOL, types));
+      overloads.add(
+          CelOverloadDecl.newGlobalOverload(operator.name() + overloads.size(), BOOL, types));
     }
     return CelFunctionDecl.newFunctionDeclaration(operator.getFunction(), overloads);
   }

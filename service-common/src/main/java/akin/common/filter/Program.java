@@ -15,7 +15,9 @@ import dev.cel.runtime.CelStandardFunctions.StandardFunction;
 import dev.cel.runtime.CelVariableResolver;
 import java.util.Optional;
 
-/** An expression that CEL evaluates for each item, with our {@link Comparisons} and {@link Budget}. */
+/**
+ * An expression that CEL evaluates for each item, with our {@link Comparisons} and {@link Budget}.
+ */
 final class Program {
   private static final ScopedValue<Budget> BUDGET = ScopedValue.newInstance();
 
@@ -66,10 +68,8 @@ final class Program {
       return result instanceof Boolean flag && flag == wanted;
     } catch (CelEvaluationException e) {
       return false;
-    } catch (Budget.Spent e) {
-      throw Mistakes.of(
-          "it takes more than %d steps for item %s; use fewer nested macros or simpler patterns"
-              .formatted(Budget.STEPS, Errors.quote(id.toString())));
+    } catch (Refusal e) {
+      throw Mistakes.of("for item %s, %s".formatted(Errors.quote(id.toString()), e.getMessage()));
     }
   }
 

@@ -11,8 +11,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Translates the tests of one variable against constants, which need no CEL. Each method returns the
- * condition that its test has the wanted result, or null if the test is of another form.
+ * Translates the tests of one variable against constants, which need no CEL. Each method returns
+ * the condition that its test has the wanted result, or null if the test is of another form.
  */
 record SimpleTests(boolean wanted) {
   @Nullable Condition translate(CelExpr expr) {

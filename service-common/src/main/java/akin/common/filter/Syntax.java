@@ -5,6 +5,7 @@ import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.ast.CelExpr.ExprKind.Kind;
 import dev.cel.common.navigation.CelNavigableExpr;
@@ -14,14 +15,13 @@ import dev.cel.parser.CelStandardMacro;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import dev.cel.common.ast.CelConstant;
 
 /** Parses a filter, and refuses what is wrong whatever the attributes are. */
 final class Syntax {
   static final int CHARACTERS = 100_000;
   static final int NESTING = 32;
 
-  /** Operators and calls. A list of constants counts for nothing. */
+  /** Operators, calls, lists and the like. Constants and variables count for nothing. */
   static final int OPERATIONS = 1_000;
 
   static final CelOptions OPTIONS =
@@ -82,6 +82,9 @@ final class Syntax {
     if (message.contains("recursion limit")) {
       return "it is nested more than %d deep".formatted(NESTING);
     }
+    if (message.startsWith("reserved identifier")) {
+      return message + "; write attributes[\"name\"] for an attribute of such a name";
+    }
     String code = QUOTED.matcher(expression).replaceAll("''");
     List<String> hints =
         HINTS.entrySet().stream()
@@ -104,7 +107,8 @@ final class Syntax {
           && node.map().entries().stream().anyMatch(e -> e.key().getKind() != Kind.CONSTANT)) {
         throw Mistakes.at(ast, node.id(), "the keys of a map must be constants");
       }
-      if (node.getKind() == Kind.CALL && ++operations > OPERATIONS) {
+      boolean leaf = node.getKind() == Kind.CONSTANT || node.getKind() == Kind.IDENT;
+      if (!leaf && ++operations > OPERATIONS) {
         throw Mistakes.of(
             "it has more than %d operations; write x in [1, 2] for a choice of values"
                 .formatted(OPERATIONS));
@@ -113,7 +117,8 @@ final class Syntax {
   }
 
   private static void checkRegex(CelAbstractSyntaxTree ast, CelExpr argument) {
-    if (constant(argument) instanceof String regex && Regexes.fault(regex) instanceof String fault) {
+    if (constant(argument) instanceof String regex
+        && Regexes.fault(regex) instanceof String fault) {
       throw Mistakes.at(ast, argument.id(), fault);
     }
   }

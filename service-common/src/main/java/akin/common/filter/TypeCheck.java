@@ -1,14 +1,19 @@
 package akin.common.filter;
 
-import akin.common.Errors;
 import akin.v1.AttributeSchema;
 import akin.v1.AttributeType;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelValidationException;
 import dev.cel.common.CelVarDecl;
-import dev.cel.common.Operator;
+import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
+import dev.cel.common.ast.CelExpr.ExprKind.Kind;
+import dev.cel.common.ast.CelMutableExpr;
+import dev.cel.common.ast.CelMutableExprConverter;
+import dev.cel.common.navigation.CelNavigableMutableExpr;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.CelTypes;
 import dev.cel.common.types.ListType;
@@ -16,17 +21,21 @@ import dev.cel.common.types.SimpleType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** Checks an expression against the types of a collection's attributes. */
 final class TypeCheck {
-  private static final int NAMES_SHOWN = 30;
-  private static final Pattern VARIABLE = Pattern.compile("(?!(id|attributes|in)$)[A-Za-z_]\\w*");
-  private static final Pattern NO_OVERLOAD =
-      Pattern.compile("found no matching overload for '(.+?)' applied to '(.+?)'");
-  private static final Pattern UNDECLARED = Pattern.compile("undeclared reference to '(.+?)'");
+  private static final int CACHED_NODES = 100_000;
+
+  /** All that the checker looks at. Queries often differ only in their constants. */
+  private record Shape(CelExpr blank, Map<String, CelType> types) {}
+
+  /** A check takes longer than a search. */
+  private static final Cache<Shape, Boolean> PASSED =
+      Caffeine.newBuilder()
+          .maximumWeight(CACHED_NODES)
+          .weigher((Shape shape, Boolean _) -> Syntax.nodes(shape.blank()).size())
+          .executor(Runnable::run)
+          .build();
 
   private TypeCheck() {}
 
@@ -41,9 +50,29 @@ final class TypeCheck {
                 .filter(attribute -> attribute.getName().equals(name))
                 .map(attribute -> typeOf(attribute.getType()))
                 .reduce((a, b) -> a.equals(b) ? a : SimpleType.DYN)
-                .orElseThrow(() -> Mistakes.at(ast, node.id(), unknown(name, schema))));
+                .orElseThrow(
+                    () -> Mistakes.at(ast, node.id(), TypeMistakes.unknown(name, schema))));
       }
     }
+    Shape shape = new Shape(blank(ast.getExpr()), used);
+    if (PASSED.getIfPresent(shape) == null) {
+      check(ast, used);
+      PASSED.put(shape, true);
+    }
+  }
+
+  /** Replaces each constant by the name of its type. */
+  private static CelExpr blank(CelExpr expr) {
+    CelMutableExpr root = CelMutableExprConverter.fromCelExpr(expr);
+    CelNavigableMutableExpr.fromExpr(root)
+        .allNodes()
+        .map(CelNavigableMutableExpr::expr)
+        .filter(node -> node.getKind() == Kind.CONSTANT)
+        .forEach(node -> node.setConstant(CelConstant.ofValue(node.constant().getKind().name())));
+    return CelMutableExprConverter.fromMutableExpr(root);
+  }
+
+  private static void check(CelAbstractSyntaxTree ast, Map<String, CelType> used) {
     List<CelVarDecl> variables =
         used.entrySet().stream()
             .map(e -> CelVarDecl.newVarDeclaration(Variables.of(e.getKey()), e.getValue()))
@@ -53,7 +82,9 @@ final class TypeCheck {
       result = Declarations.checker(variables).check(ast).getAst().getResultType();
     } catch (CelValidationException e) {
       CelIssue issue = e.getErrors().getFirst();
-      throw Mistakes.at(issue.getSourceLocation(), reason(issue.getMessage()) + describe(used));
+      throw Mistakes.at(
+          issue.getSourceLocation(),
+          TypeMistakes.reason(issue.getMessage()) + TypeMistakes.describe(used));
     }
     if (!result.equals(SimpleType.BOOL) && !result.equals(SimpleType.DYN)) {
       throw Mistakes.of(
@@ -71,52 +102,5 @@ final class TypeCheck {
       case ATTRIBUTE_TYPE_KEYWORDS -> ListType.create(SimpleType.STRING);
       case ATTRIBUTE_TYPE_UNSPECIFIED, UNRECOGNIZED -> SimpleType.DYN;
     };
-  }
-
-  private static String unknown(String name, List<AttributeSchema> schema) {
-    List<String> known =
-        schema.stream().map(AttributeSchema::getName).distinct().sorted().map(TypeCheck::written).toList();
-    int shown = Math.min(known.size(), NAMES_SHOWN);
-    return "unknown attribute %s; the collection has %s%s"
-        .formatted(
-            Errors.quote(name),
-            known.isEmpty() ? "none" : String.join(", ", known.subList(0, shown)),
-            shown < known.size() ? " and %d more".formatted(known.size() - shown) : "");
-  }
-
-  /** Returns how a filter names an attribute. */
-  private static String written(String name) {
-    return VARIABLE.matcher(name).matches() ? name : "attributes[" + Errors.quote(name) + "]";
-  }
-
-  private static String reason(String message) {
-    Matcher undeclared = UNDECLARED.matcher(message);
-    if (undeclared.lookingAt()) {
-      return "unknown function " + Errors.quote(undeclared.group(1));
-    }
-    Matcher overload = NO_OVERLOAD.matcher(message);
-    if (!overload.lookingAt()) {
-      return message;
-    }
-    String function = overload.group(1);
-    String types = overload.group(2);
-    return "%s does not apply to %s%s"
-        .formatted(
-            Operator.findReverse(function).isPresent() ? function.replaceAll("[_@]", "") : function,
-            types,
-            switch (types) {
-              case "(int, double)", "(double, int)" -> "; write 2.0 for 2, or double(x) for x";
-              case "(list(string), string)" -> "; write \"word\" in x to look for a keyword";
-              case "(string, string)" -> function.equals("@in") ? "; write x.contains(\"a\")" : "";
-              default -> types.contains("null") ? "; write has(attributes.x)" : "";
-            });
-  }
-
-  private static String describe(Map<String, CelType> used) {
-    return used.isEmpty()
-        ? ""
-        : used.entrySet().stream()
-            .map(e -> written(e.getKey()) + " is " + CelTypes.format(e.getValue()))
-            .collect(Collectors.joining(", ", " (", ")"));
   }
 }

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Renames an expression's variables to names that no user can write. Each of {@code x}, {@code
- * attributes.x} and {@code attributes["x"]} becomes {@code `x`}. Later steps then know one form, and
- * no attribute clashes with a macro's variable or a name of CEL's own, such as {@code type}.
+ * attributes.x} and {@code attributes["x"]} becomes {@code `x`}. Later steps then know one form,
+ * and no attribute clashes with a macro's variable or a name of CEL's own, such as {@code type}.
  */
 final class Variables {
   static final String ID = "@id";
@@ -45,7 +45,9 @@ final class Variables {
       if (key != null) {
         parent.setIdent(CelMutableIdent.create(of(key)));
       } else {
-        node.expr().ident().setName(name.equals("id") ? ID : name.equals("attributes") ? ALL : of(name));
+        node.expr()
+            .ident()
+            .setName(name.equals("id") ? ID : name.equals("attributes") ? ALL : of(name));
       }
     }
     return CelAbstractSyntaxTree.newParsedAst(

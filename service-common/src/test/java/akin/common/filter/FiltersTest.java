@@ -131,6 +131,9 @@ class FiltersTest {
           type.lower() == 'a'          # unknown function "lower"
           type.matches('(a')           # column 14: bad regular expression: missing closing )
           type.matches('((a{999}){999}){999}') # too large
+          type.matches('(?i)[a-\\uffff]') # U+1C80
+          type.matches(r'(?i)\\x{1c84}') # U+1C80
+          package == 'a' # attributes["name"]
           {type: 1}.size() == 1        # must be constants
           """)
   void mistakesAreExplainedInOneLine(String expression, String reason) {
@@ -144,19 +147,26 @@ class FiltersTest {
     assertRefused("year" + " + 1".repeat(5000) + " > 0", "nested more than 32");
     assertRefused("tags" + "[0]".repeat(5000), "nested more than 32");
     assertRefused("sold" + " || year == 1".repeat(501), "more than 1000 operations");
+    assertRefused("[" + "[],".repeat(5000) + "] == []", "more than 1000 operations");
     assertRefused("sold &&\n year >", "line 2, column 8");
 
-    String list = IntStream.range(0, 10_000).mapToObj(Integer::toString).collect(Collectors.joining(","));
-    for (String allowed : List.of("year in [" + list + "]", "sold" + " || year == 2020".repeat(500))) {
+    String list =
+        IntStream.range(0, 10_000).mapToObj(Integer::toString).collect(Collectors.joining(","));
+    for (String allowed :
+        List.of("year in [" + list + "]", "sold" + " || year == 2020".repeat(500))) {
       Filters.check(allowed, SCHEMA);
       assertThat(test(allowed, ITEM)).isTrue();
     }
   }
 
   @Test
-  void aNewSchemaIsCheckedAnew() {
+  void aPassVouchesForNoOtherTypes() {
     Filters.check("year > 1", SCHEMA);
 
+    assertRefused("year > '1'", "(int, string)");
+    assertThatIllegalArgumentException()
+        .isThrownBy(
+            () -> Filters.check("year > 1", List.of(attribute("year", ATTRIBUTE_TYPE_TEXT))));
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Filters.check("year > 1", List.of()))
         .withMessageContaining("has none");
@@ -173,12 +183,14 @@ class FiltersTest {
         "'a'.matches(text)"
       })
   void aCostlyItemFailsTheQuery(String expression) {
-    Attributes large = Attributes.of(Map.of("tags", Collections.nCopies(5000, "a"), "text", "a".repeat(900_000)));
-    assertThat(test("tags.filter(t, t != '').size() == 5000 && text.matches('^b|^a')", large)).isTrue();
+    Attributes large =
+        Attributes.of(Map.of("tags", Collections.nCopies(5000, "a"), "text", "a".repeat(900_000)));
+    assertThat(test("tags.filter(t, t != '').size() == 5000 && text.matches('^b|^a')", large))
+        .isTrue();
 
     assertThatIllegalArgumentException()
         .isThrownBy(() -> test(expression, large))
-        .withMessageContaining("steps for item \"one\"");
+        .withMessageContaining("for item \"one\"");
   }
 
   @ParameterizedTest
@@ -194,13 +206,27 @@ class FiltersTest {
         "has(attributes.n)",
         "!('nothing' in attributes)"
       })
-  void theIndexCountsSimpleTestsByItself(String expression, @TempDir Path folder) throws IOException {
-    try (SectionWriter out = new SectionWriter(folder.resolve("s"), FileKind.SEGMENT, new UUID(0, 0))) {
+  void theIndexCountsSimpleTestsByItself(String expression, @TempDir Path folder)
+      throws IOException {
+    try (SectionWriter out =
+        new SectionWriter(folder.resolve("s"), FileKind.SEGMENT, new UUID(0, 0))) {
       AttributeIndex.write(
           out,
           100,
-          i -> Attributes.of(Map.of("n", (long) i, "s", "" + i, "even", i % 2 == 0, "tags", List.of("t" + i % 7))));
-      Selection selection = Selection.of(Filters.compile(expression), AttributeIndex.read(out), 100, _ -> fail(), _ -> fail());
+          i ->
+              Attributes.of(
+                  Map.of(
+                      "n",
+                      (long) i,
+                      "s",
+                      "" + i,
+                      "even",
+                      i % 2 == 0,
+                      "tags",
+                      List.of("t" + i % 7))));
+      Selection selection =
+          Selection.of(
+              Filters.compile(expression), AttributeIndex.read(out), 100, _ -> fail(), _ -> fail());
 
       assertThat(selection.matches()).isNotEmpty().hasSize(selection.most());
     }

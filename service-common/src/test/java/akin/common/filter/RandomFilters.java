@@ -16,7 +16,8 @@ final class RandomFilters {
 
   private final SplittableRandom random;
   private final List<Object> numbers =
-      new ArrayList<>(List.of(0L, 1L, -1L, 2L, 3L, 256L, 0.0, 1.0, 2.5, -2.5, 3.0, 1e300, 4.9e-324));
+      new ArrayList<>(
+          List.of(0L, 1L, -1L, 2L, 3L, 256L, 0.0, 1.0, 2.5, -2.5, 3.0, 1e300, 4.9e-324));
   private final List<String> texts = new ArrayList<>(List.of("", "a", "a\0", "ab", "b", "é", "😀"));
 
   /** The share of the items that have each attribute. */
@@ -75,9 +76,15 @@ final class RandomFilters {
           case 0, 1, 2 -> x + " " + pick(RELATIONS) + " " + constant(name);
           case 3, 4 -> constant(name) + " " + pick(RELATIONS) + " " + x;
           case 5 -> x + " in [" + String.join(", ", some(() -> constant(name))) + "]";
-          case 6 -> name.equals("s") || random.nextBoolean() ? x + ".startsWith(" + literal(text()) + ")" : x;
+          case 6 ->
+              name.equals("s") || random.nextBoolean()
+                  ? x + ".startsWith(" + literal(text()) + ")"
+                  : x;
           case 7, 8, 9 -> literal(text()) + " in " + variable(random.nextBoolean() ? "tags" : name);
-          case 10 -> name.contains(" ") ? literal(name) + " in attributes" : "has(attributes." + name + ")";
+          case 10 ->
+              name.contains(" ")
+                  ? literal(name) + " in attributes"
+                  : "has(attributes." + name + ")";
           case 11 -> x + " " + pick(RELATIONS) + " " + constant(name);
           default -> opaque(x, constant(name));
         };
