@@ -6,6 +6,7 @@ import akin.cli.files.FileOptions;
 import akin.cli.files.Row;
 import akin.cli.files.RowFile;
 import akin.cli.output.Progress;
+import akin.cli.output.Text;
 import akin.common.Errors;
 import akin.v1.FeatureSchema;
 import akin.v1.Item;
@@ -35,7 +36,8 @@ final class ImportCommand extends ClientCommand {
   @Parameters(
       index = "1",
       paramLabel = "FILE",
-      description = "NumPy, CSV, TSV, FASTA, lines of text, GeoJSON or JSON lines; text may be .gz.")
+      description =
+          "NumPy, CSV, TSV, FASTA, lines of text, GeoJSON or JSON lines; text may be .gz.")
   Path file;
 
   @Mixin FeatureOptions definition = new FeatureOptions();
@@ -69,7 +71,8 @@ final class ImportCommand extends ClientCommand {
         upload = new Upload(client, name, progress);
         upload.send(
             Iterators.transform(
-                rows, row -> new Row(row.number(), row.place(), () -> item(row, rows.hasOwnIds()))));
+                rows,
+                row -> new Row(row.number(), row.place(), () -> item(row, rows.hasOwnIds()))));
       }
     }
     out().println(upload.summary("row"));
@@ -95,7 +98,16 @@ final class ImportCommand extends ClientCommand {
     if (feature.getDistance().isEmpty()) {
       feature.setDistance(FeatureOptions.usualDistance(rows.kind()));
     }
-    List<FeatureSchema> features = client.ensure(name, feature).getSchema().getFeaturesList();
+    List<FeatureSchema> features;
+    try {
+      features = client.ensure(name, feature).getSchema().getFeaturesList();
+    } catch (StatusException e) {
+      boolean guessed = !asked.getDistance().isEmpty() && asked.getKind() != rows.kind();
+      if (guessed && e.getStatus().getCode() == Status.Code.INVALID_ARGUMENT) {
+        throw new IllegalArgumentException("%s (for a plug-in, the rows are read as --kind %s unless you give another)".formatted(Text.describe(e), Text.label(rows.kind())), e);
+      }
+      throw e;
+    }
     // Another import may have created it first.
     features.forEach(actual -> FeatureOptions.checkAgree(asked, actual, name));
     return features;

@@ -1,7 +1,6 @@
 package akin.cli.files;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
+import akin.common.Errors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -33,7 +32,9 @@ final class TableDoubts {
             .filter(column -> !Numbers.isMissing(first.get(column)))
             .toArray();
     int[] words =
-        Arrays.stream(filled).filter(column -> Numbers.tryParse(first.get(column)) == null).toArray();
+        Arrays.stream(filled)
+            .filter(column -> Numbers.tryParse(first.get(column)) == null)
+            .toArray();
     boolean wordAboveNumber =
         rest.stream().anyMatch(row -> numbers(row, words).anyMatch(Double::isFinite));
     if (wordAboveNumber && words.length == filled.length) {
@@ -43,10 +44,15 @@ final class TableDoubts {
     boolean numbered =
         countsUp(numbers(first, filled).toArray())
             && (first.get(0).isEmpty() || mostlyFractions(rest, columns, -1));
-    checkArgument(
-        !wordAboveNumber && !numbered,
-        "%s may be a header or a row of values; give --header or --no-header",
-        first.place());
+    if (wordAboveNumber || numbered) {
+      throw new IllegalArgumentException(
+          "%s %s, so it may be a header or a row of values; give --header or --no-header"
+              .formatted(
+                  first.place(),
+                  wordAboveNumber
+                      ? "has " + Errors.quote(first.get(words[0])) + " among numbers"
+                      : "counts up"));
+    }
     return false;
   }
 
@@ -68,7 +74,8 @@ final class TableDoubts {
             .flatMapToDouble(row -> numbers(row, values[0]))
             .filter(Double::isFinite)
             .toArray();
-    boolean few = first.length >= RUN && Arrays.stream(first).distinct().count() < 0.7 * first.length;
+    boolean few =
+        first.length >= RUN && Arrays.stream(first).distinct().count() < 0.7 * first.length;
     if (first.length > 0
         && Arrays.stream(first).allMatch(TableDoubts::isWhole)
         && (few || countsUp(first) || values.length > WIDE)) {
@@ -108,7 +115,8 @@ final class TableDoubts {
   /** Returns NaN for a cell that holds no number. */
   private static DoubleStream numbers(Cells row, int... columns) {
     return Arrays.stream(columns)
-        .mapToDouble(column -> Numbers.tryParse(row.get(column)) instanceof Double d ? d : Double.NaN);
+        .mapToDouble(
+            column -> Numbers.tryParse(row.get(column)) instanceof Double d ? d : Double.NaN);
   }
 
   private static boolean isWhole(double number) {
