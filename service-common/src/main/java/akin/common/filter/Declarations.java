@@ -46,7 +46,6 @@ final class Declarations {
   static CelChecker checker(List<CelVarDecl> attributes) {
     return CelCompilerFactory.standardCelCheckerBuilder()
         .setOptions(Syntax.OPTIONS)
-        .setStandardEnvironmentEnabled(false)
         .setStandardDeclarations(STANDARD)
         .addFunctionDeclarations(EQUALITIES)
         .addVarDeclarations(attributes)

@@ -131,6 +131,9 @@ class FiltersTest {
           type.lower() == 'a'          # unknown function "lower"
           type.matches('(a')           # column 14: bad regular expression: missing closing )
           type.matches('((a{999}){999}){999}') # too large
+          type.matches('(?i)[a-\\uffff]') # U+1C80
+          type.matches(r'(?i)\\x{1c84}') # U+1C80
+          package == 'a' # attributes["name"]
           {type: 1}.size() == 1        # must be constants
           """)
   void mistakesAreExplainedInOneLine(String expression, String reason) {
@@ -144,6 +147,7 @@ class FiltersTest {
     assertRefused("year" + " + 1".repeat(5000) + " > 0", "nested more than 32");
     assertRefused("tags" + "[0]".repeat(5000), "nested more than 32");
     assertRefused("sold" + " || year == 1".repeat(501), "more than 1000 operations");
+    assertRefused("[" + "[],".repeat(5000) + "] == []", "more than 1000 operations");
     assertRefused("sold &&\n year >", "line 2, column 8");
 
     String list =
@@ -156,9 +160,13 @@ class FiltersTest {
   }
 
   @Test
-  void aNewSchemaIsCheckedAnew() {
+  void aPassVouchesForNoOtherTypes() {
     Filters.check("year > 1", SCHEMA);
 
+    assertRefused("year > '1'", "(int, string)");
+    assertThatIllegalArgumentException()
+        .isThrownBy(
+            () -> Filters.check("year > 1", List.of(attribute("year", ATTRIBUTE_TYPE_TEXT))));
     assertThatIllegalArgumentException()
         .isThrownBy(() -> Filters.check("year > 1", List.of()))
         .withMessageContaining("has none");
@@ -182,7 +190,7 @@ class FiltersTest {
 
     assertThatIllegalArgumentException()
         .isThrownBy(() -> test(expression, large))
-        .withMessageContaining("steps for item \"one\"");
+        .withMessageContaining("for item \"one\"");
   }
 
   @ParameterizedTest
