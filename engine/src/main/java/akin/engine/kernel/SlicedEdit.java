@@ -75,7 +75,8 @@ public final class SlicedEdit {
       reset(word);
       long at = (long) firstColumn * COLUMN_BYTES + (long) word * Long.BYTES;
       for (int column = 0; column < longest; column++, at += COLUMN_BYTES) {
-        advance(planes, at, word, Math.max(0, column - above), Math.min(length, column + below + 1));
+        advance(
+            planes, at, word, Math.max(0, column - above), Math.min(length, column + below + 1));
       }
     }
   }

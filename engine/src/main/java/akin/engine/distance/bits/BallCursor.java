@@ -1,121 +1,135 @@
 package akin.engine.distance.bits;
 
-import static akin.engine.distance.bits.Balls.BALL;
-import static akin.engine.distance.bits.Balls.BALLS_IN_TILE;
-import static akin.engine.distance.bits.Balls.TILE;
-import static akin.engine.kernel.BitGroups.BATCH;
-import static akin.engine.kernel.BitGroups.GROUPS_IN_BATCH;
+import static akin.engine.kernel.BitBlocks.BLOCK;
 import static akin.engine.kernel.Layouts.INT;
 
 import akin.engine.file.Sections;
-import akin.engine.kernel.BitGroups;
+import akin.engine.kernel.BitBlocks;
 import akin.engine.search.BoundCursor;
 import akin.engine.search.MinHeap;
 import akin.engine.search.Work;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 
-/** Walks {@link Balls}: the nearest tiles first, for a cutoff, and then the rest in memory order. */
+/** Walks {@link Balls}: the nearest first, for a cutoff, and then the rest in memory order. */
 final class BallCursor implements BoundCursor {
-  private static final int SEED_TILES = 16;
+  private static final int SEEDS = 16;
 
-  /** A step of the sweep passes this many tiles, which the queries of a batch find in the cache. */
-  private static final int STEP_TILES = 16;
+  /** A step passes about this much, which the other queries of a batch then find in the cache. */
+  private static final int STEP_BYTES = 256 << 10;
 
-  private final MemorySegment order;
+  private final MemorySegment rows;
   private final MemorySegment codes;
-  private final MemorySegment centres;
   private final MemorySegment radii;
-  private final int rows;
-  private final int tiles;
-  private final BitGroups kernel;
+  private final MemorySegment starts;
+  private final int[] query;
+  private final long blockBytes;
   private final Work work;
-  private final MinHeap nearestTiles = new MinHeap();
+  private final BitBlocks kernel = new BitBlocks();
+
+  /** The distance to each ball's centre. */
+  private final int[] distances;
+
+  private final MinHeap seeds = new MinHeap();
   private final BitSet seeded = new BitSet();
-  private int seedsLeft;
+
+  /** The balls that the sweep has reached. */
   private int swept;
 
-  /** The balls that may hold a neighbour; those before {@code taken} are done. */
-  private final int[] balls = new int[STEP_TILES * BALLS_IN_TILE];
+  /** What is left of the ball in hand. */
+  private int block;
 
-  private int listed;
-  private int taken;
+  private int end;
+  private int toCentre;
 
-  BallCursor(Sections sections, int rows, BitGroups kernel, Work work) {
-    this.order = sections.get(Balls.ROWS);
+  BallCursor(Sections sections, int[] query, Work work) {
+    this.rows = sections.get(Balls.ROWS);
     this.codes = sections.get(Balls.CODES);
-    this.centres = sections.get(Balls.CENTRES);
     this.radii = sections.get(Balls.RADII);
-    this.rows = rows;
-    this.tiles = Math.ceilDiv(rows, TILE);
-    this.kernel = kernel;
+    this.starts = sections.get(Balls.STARTS);
+    this.query = query;
+    this.blockBytes = BitBlocks.blockBytes(query.length);
     this.work = work;
-    this.seedsLeft = Math.min(SEED_TILES, tiles);
-    MemorySegment tileCentres = sections.get(Balls.TILES);
-    for (int first = 0; first < tiles; first += BATCH) {
-      kernel.measureFrom(tileCentres, first);
-      for (int i = 0; i < Math.min(BATCH, tiles - first); i++) {
-        nearestTiles.add(kernel.distance(i), first + i);
+    this.distances = new int[(int) (starts.byteSize() / Integer.BYTES) - 1];
+    measureCentres(sections.get(Balls.CENTRES));
+  }
+
+  private void measureCentres(MemorySegment centres) {
+    MinHeap farthestFirst = new MinHeap();
+    for (int ball = 0; ball < distances.length; ball++) {
+      if (ball % BLOCK == 0) {
+        kernel.measure(centres, ball / BLOCK, query);
+      }
+      distances[ball] = kernel.distance(ball % BLOCK);
+      if (ball < SEEDS || -distances[ball] > farthestFirst.lowestKey()) {
+        farthestFirst.add(-distances[ball], ball);
+        if (ball >= SEEDS) {
+          farthestFirst.removeLowest();
+        }
       }
     }
+    while (!farthestFirst.isEmpty()) {
+      int ball = farthestFirst.removeLowest();
+      seeds.add(distances[ball], ball);
+      seeded.set(ball);
+    }
+    work.siftedBytes += centres.byteSize();
   }
 
   @Override
   public double lowerBound() {
-    return swept == tiles && taken >= listed ? Double.POSITIVE_INFINITY : 0;
+    return swept == distances.length && block == end ? Double.POSITIVE_INFINITY : 0;
   }
 
   @Override
   public long progress() {
-    return (long) (taken < listed ? Math.max(0, swept - 1) : swept) * TILE * kernel.codeBytes();
+    return swept == 0 ? 0 : block * blockBytes;
   }
 
+  /** Stops at the first block with a find, which may lower the cutoff. */
   @Override
   public void advance(double cutoff, MinHeap candidates) {
     int limit = (int) cutoff;
-    if (taken >= listed) {
-      listMore(limit);
-    }
-    // Stops at the first find, which may lower the cutoff.
-    for (long near = 0; near == 0 && taken < listed; taken += GROUPS_IN_BATCH) {
-      near = kernel.measureGroups(codes, balls, taken, limit);
-      for (long bits = near; bits != 0; bits &= bits - 1) {
-        int i = Long.numberOfTrailingZeros(bits);
-        int slot = balls[taken + i / BALL] * BALL + i % BALL;
-        if (taken + i / BALL < listed && slot < rows) {
-          candidates.add(kernel.distance(i), order.getAtIndex(INT, slot));
-        }
+    for (long left = Math.ceilDiv(STEP_BYTES, blockBytes);
+        left > 0 && (block < end || nextBall()); ) {
+      int first = block;
+      int last = (int) Math.min(end, first + left);
+      int reach = first;
+      while (reach < last && toCentre - radii.getAtIndex(INT, reach) <= limit) {
+        reach++;
+      }
+      int found = kernel.seek(codes, first, reach, query, limit);
+      block = found < reach ? found + 1 : reach < last ? end : last;
+      left -= block - first;
+      work.siftedBytes += (Math.min(block, reach) - first) * blockBytes;
+      if (found < reach) {
+        yieldWithin(found, limit, candidates);
+        return;
       }
     }
   }
 
-  private void listMore(int limit) {
-    listed = 0;
-    taken = 0;
-    if (seedsLeft > 0) {
-      seedsLeft--;
-      int tile = nearestTiles.removeLowest();
-      seeded.set(tile);
-      list(tile, limit);
-    } else {
-      for (int end = Math.min(tiles, swept + STEP_TILES); swept < end; swept++) {
-        if (!seeded.get(swept)) {
-          list(swept, limit);
-        }
+  private void yieldWithin(int found, int limit, MinHeap candidates) {
+    for (long near = kernel.within(limit); near != 0; near &= near - 1) {
+      int lane = Long.numberOfTrailingZeros(near);
+      int row = rows.getAtIndex(INT, (long) found * BLOCK + lane);
+      if (row >= 0) {
+        candidates.add(kernel.distance(lane), row);
       }
     }
-    work.siftedBytes += (long) listed * BALL * kernel.codeBytes();
   }
 
-  private void list(int tile, int limit) {
-    int first = tile * BALLS_IN_TILE;
-    kernel.measureFrom(centres, first);
-    int spare = Math.max(0, first + BALLS_IN_TILE - Math.ceilDiv(rows, BALL));
-    for (long near = kernel.reaching(radii, first, limit) & (-1L >>> spare);
-        near != 0;
-        near &= near - 1) {
-      balls[listed++] = first + Long.numberOfTrailingZeros(near);
+  private boolean nextBall() {
+    int ball = seeds.isEmpty() ? seeded.nextClearBit(swept) : seeds.removeLowest();
+    if (ball == distances.length || !seeded.get(ball)) {
+      swept = Math.min(ball + 1, distances.length);
     }
-    work.siftedBytes += (long) BALLS_IN_TILE * (kernel.codeBytes() + Integer.BYTES);
+    if (ball == distances.length) {
+      return false;
+    }
+    block = starts.getAtIndex(INT, ball);
+    end = starts.getAtIndex(INT, ball + 1L);
+    toCentre = distances[ball];
+    return true;
   }
 }

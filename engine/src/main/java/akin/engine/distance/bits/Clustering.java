@@ -1,129 +1,120 @@
 package akin.engine.distance.bits;
 
+import static akin.engine.kernel.BitBlocks.BLOCK;
+
+import akin.engine.kernel.BitBlocks;
+import akin.engine.kernel.Layouts;
 import akin.engine.value.Values;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 
-/** Puts similar codes next to one another, by repeated two-means splits. */
+/** Groups similar codes by Lloyd's method, with the majority of each bit for the mean. */
 final class Clustering {
-  /** Centres come from at most this many rows, so that a byte can count their votes. */
-  private static final int SAMPLE = 255;
+  private static final int MEAN_SIZE = 1024;
 
-  private static final int ROUNDS = 3;
+  /** Keeps the time linear in the rows. */
+  private static final int MAX_CLUSTERS = 2048;
 
-  /** Neither side of a split gets less than one part in so many, which limits the depth. */
-  private static final int SMALLEST_SHARE = 8;
+  /** All rounds but the last look at this many rows for each cluster. */
+  private static final int SAMPLE = 48;
 
-  private final int words;
-  private final int[] codes;
-  private final int[] order;
-  private final long[] keys;
+  private static final int ROUNDS = 6;
 
-  /** Orders the rows. Splits fall on multiples of {@code tile}, and within those of {@code ball}. */
-  Clustering(Values values, int ball, int tile) {
-    words = Words.count(values.width());
-    codes = new int[Math.multiplyExact(values.rows(), words)];
-    Arrays.setAll(codes, at -> Words.read(values, at / words, at % words));
-    order = IntStream.range(0, values.rows()).toArray();
-    keys = new long[order.length];
-    split(0, order.length, ball, tile);
+  /** A byte counts the votes for a bit. */
+  private static final int MAX_VOTERS = 255;
+
+  /** One or more rows. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Cluster(int[] centre, int[] rows) {}
+
+  private final Values values;
+  private final BitBlocks kernel = new BitBlocks();
+
+  private Clustering(Values values) {
+    this.values = values;
   }
 
-  /** Returns the row in each slot. */
-  int[] order() {
-    return order;
-  }
-
-  int[] code(int slot) {
-    return Arrays.copyOfRange(codes, order[slot] * words, (order[slot] + 1) * words);
-  }
-
-  /** Returns the code that a range of slots votes for, bit by bit. */
-  int[] centre(int from, int to) {
-    int[] sample = sample(from, to);
-    return majority(sample, 0, sample.length);
-  }
-
-  /** Returns the distance from a centre to the farthest row in a range of slots. */
-  int radius(int[] centre, int from, int to) {
-    int radius = 0;
-    for (int slot = from; slot < to; slot++) {
-      radius = Math.max(radius, distance(centre, order[slot]));
+  static List<Cluster> of(Values values) {
+    Clustering clustering = new Clustering(values);
+    int[] all = IntStream.range(0, values.rows()).toArray();
+    int count = Math.min(MAX_CLUSTERS, Math.ceilDiv(all.length, MEAN_SIZE));
+    List<Cluster> clusters =
+        Arrays.stream(spread(all, count)).mapToObj(clustering::around).toList();
+    int[] sample = spread(all, SAMPLE * count);
+    for (int round = 1; round <= ROUNDS; round++) {
+      clusters = clustering.regroup(clusters, round < ROUNDS ? sample : all);
     }
-    return radius;
+    return clusters;
   }
 
-  private void split(int from, int to, int ball, int tile) {
-    if (to - from <= ball) {
-      return;
+  /** Stores the centres as blocks. Spare slots repeat the last. */
+  static MemorySegment centres(List<Cluster> clusters, Arena arena) {
+    int slots = Layouts.roundUp(clusters.size(), BLOCK);
+    MemorySegment centres = BitBlocks.allocate(arena, slots, clusters.getFirst().centre().length);
+    for (int slot = 0; slot < slots; slot++) {
+      BitBlocks.put(centres, slot, clusters.get(Math.min(slot, clusters.size() - 1)).centre());
     }
-    int[] sample = sample(from, to);
-    int[] left = farthest(sample, majority(sample, 0, sample.length));
-    int[] right = farthest(sample, left);
-    for (int round = 0; round < ROUNDS; round++) {
-      int middle = arrange(sample, 0, sample.length, left, right);
-      left = majority(sample, 0, middle);
-      right = majority(sample, middle, sample.length);
-    }
-    int unit = to - from > tile ? tile : ball;
-    int units = Math.ceilDiv(to - from, unit);
-    int least = Math.ceilDiv(units, SMALLEST_SHARE);
-    int nearerLeft = arrange(order, from, to, left, right);
-    int middle = from + unit * Math.clamp((nearerLeft + unit / 2) / unit, least, units - least);
-    split(from, middle, ball, tile);
-    split(middle, to, ball, tile);
+    return centres;
   }
 
-  /** Sorts rows from one centre's side to the other's, and counts those on the first. */
-  private int arrange(int[] rows, int from, int to, int[] left, int[] right) {
-    int halves = 0;
-    for (int i = from; i < to; i++) {
-      int lean = distance(left, rows[i]) - distance(right, rows[i]);
-      keys[i] = (long) lean << 32 | rows[i];
-      halves += 1 - Integer.signum(lean);
-    }
-    Arrays.sort(keys, from, to);
-    for (int i = from; i < to; i++) {
-      rows[i] = (int) keys[i];
-    }
-    return halves / 2;
-  }
-
-  private int[] sample(int from, int to) {
-    int[] sample = new int[Math.min(SAMPLE, to - from)];
-    Arrays.setAll(sample, i -> order[from + (int) ((long) i * (to - from) / sample.length)]);
-    return sample;
-  }
-
-  private int[] farthest(int[] rows, int[] code) {
-    long farthest = 0;
-    for (int row : rows) {
-      farthest = Math.max(farthest, (long) distance(code, row) << 32 | row);
-    }
-    return Arrays.copyOfRange(codes, (int) farthest * words, ((int) farthest + 1) * words);
-  }
-
-  private int[] majority(int[] rows, int from, int to) {
-    int[] centre = new int[words];
-    for (int word = 0; word < words; word++) {
-      for (int shift = 0; shift < Byte.SIZE; shift++) {
-        int votes = 0;
-        for (int i = from; i < to; i++) {
-          votes += codes[rows[i] * words + word] >>> shift & 0x01010101;
-        }
-        for (int bit = 0; bit < Integer.SIZE; bit += Byte.SIZE) {
-          centre[word] |= (to - from - 2 * (votes >>> bit & 0xff)) >>> 31 << (bit + shift);
-        }
+  private List<Cluster> regroup(List<Cluster> clusters, int[] rows) {
+    List<IntStream.Builder> members = clusters.stream().map(_ -> IntStream.builder()).toList();
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment centres = centres(clusters, arena);
+      for (int row : rows) {
+        members.get(nearest(centres, clusters.size(), Words.of(values, row))).add(row);
       }
     }
-    return centre;
+    return members.stream()
+        .map(builder -> builder.build().toArray())
+        .filter(group -> group.length > 0)
+        .map(this::around)
+        .toList();
   }
 
-  private int distance(int[] code, int row) {
-    int distance = 0;
-    for (int word = 0; word < words; word++) {
-      distance += Integer.bitCount(code[word] ^ codes[row * words + word]);
+  /** Returns the first of the nearest centres. */
+  private int nearest(MemorySegment centres, int count, int[] code) {
+    int blocks = Math.ceilDiv(count, BLOCK);
+    int nearest = 0;
+    int limit = Integer.MAX_VALUE;
+    for (int block = 0;
+        (block = kernel.seek(centres, block, blocks, code, limit)) < blocks;
+        block++) {
+      for (long nearer; (nearer = kernel.within(limit)) != 0; ) {
+        int lane = Long.numberOfTrailingZeros(nearer);
+        nearest = block * BLOCK + lane;
+        limit = kernel.distance(lane) - 1;
+      }
     }
-    return distance;
+    return nearest;
+  }
+
+  private Cluster around(int... rows) {
+    int[] voters = spread(rows, MAX_VOTERS);
+    int[] centre = new int[Words.count(values.width())];
+    for (int word = 0; word < centre.length; word++) {
+      int[] votes = new int[Byte.SIZE];
+      for (int row : voters) {
+        int bits = Words.read(values, row, word);
+        for (int shift = 0; shift < Byte.SIZE; shift++) {
+          votes[shift] += bits >>> shift & 0x01010101;
+        }
+      }
+      for (int bit = 0; bit < Integer.SIZE; bit++) {
+        int ones = votes[bit % Byte.SIZE] >>> (bit - bit % Byte.SIZE) & 0xff;
+        centre[word] |= 2 * ones > voters.length ? 1 << bit : 0;
+      }
+    }
+    return new Cluster(centre, rows);
+  }
+
+  /** Returns up to so many rows, evenly spaced. */
+  private static int[] spread(int[] rows, int most) {
+    int[] some = new int[Math.min(most, rows.length)];
+    Arrays.setAll(some, i -> rows[(int) ((long) i * rows.length / some.length)]);
+    return some;
   }
 }

@@ -17,13 +17,7 @@ public final class Hamming implements MetricDistance {
   @Override
   public Probe from(Value query) {
     int[] words = Words.of(query);
-    return (values, row) -> {
-      int distance = 0;
-      for (int word = 0; word < words.length; word++) {
-        distance += Integer.bitCount(words[word] ^ Words.read(values, row, word));
-      }
-      return distance;
-    };
+    return (values, row) -> Words.distance(words, values, row);
   }
 
   @Override

@@ -23,6 +23,23 @@ final class Words {
     return words;
   }
 
+  static int[] of(Values values, int row) {
+    int[] words = new int[count(values.width())];
+    for (int word = 0; word < words.length; word++) {
+      words[word] = read(values, row, word);
+    }
+    return words;
+  }
+
+  /** Counts the bits in which a code and a row differ. */
+  static int distance(int[] code, Values values, int row) {
+    int distance = 0;
+    for (int word = 0; word < code.length; word++) {
+      distance += Integer.bitCount(code[word] ^ read(values, row, word));
+    }
+    return distance;
+  }
+
   static int read(Values values, int row, int word) {
     int start = word * Integer.BYTES;
     long offset = values.offset(row);

@@ -72,7 +72,9 @@ final class Slices implements Sketch {
     MemorySegment planes = arena.allocate((long) total * COLUMN_BYTES, 64);
     CodePoints text = new CodePoints();
     for (int block = 0; block < columns.length; block++) {
-      for (int slot = starts[block]; columns[block] != UNSLICED && slot < starts[block + 1]; slot++) {
+      for (int slot = starts[block];
+          columns[block] != UNSLICED && slot < starts[block + 1];
+          slot++) {
         int length = text.read(values, rows[slot]);
         for (int i = 0; i < length; i++) {
           SlicedEdit.put(

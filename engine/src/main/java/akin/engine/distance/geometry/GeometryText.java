@@ -33,7 +33,10 @@ final class GeometryText {
     checkDepth(text);
     try {
       return isJson ? geoJson(text) : wkt(text);
-    } catch (ParseException | org.json.simple.parser.ParseException | IOException | RuntimeException e) {
+    } catch (ParseException
+        | org.json.simple.parser.ParseException
+        | IOException
+        | RuntimeException e) {
       // The readers meet a member of the wrong type with whatever exception that causes.
       throw new IllegalArgumentException(
           "is not valid %s: %s".formatted(isJson ? "GeoJSON" : "WKT", reason(e)), e);
@@ -48,7 +51,8 @@ final class GeometryText {
     return geometry;
   }
 
-  private static Geometry geoJson(String text) throws ParseException, org.json.simple.parser.ParseException {
+  private static Geometry geoJson(String text)
+      throws ParseException, org.json.simple.parser.ParseException {
     checkPositions(new JSONParser().parse(text));
     return new GeoJsonReader(new GeometryFactory()).read(text);
   }
@@ -65,7 +69,8 @@ final class GeometryText {
     } else if (json instanceof List<?> list) {
       checkArgument(
           list.size() >= 2 || (list.size() == 1 && !(list.getFirst() instanceof Number)),
-          "a coordinate is missing in %s", list);
+          "a coordinate is missing in %s",
+          list);
       list.forEach(GeometryText::checkPositions);
     }
   }

@@ -4,12 +4,12 @@ import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.INT;
 
 import akin.engine.file.Sections;
+import akin.engine.search.BoundCursor;
+import akin.engine.search.Work;
 import akin.engine.sketch.RowBounds;
 import akin.engine.sketch.Sketch;
 import akin.engine.value.Value;
 import akin.engine.value.Values;
-import akin.engine.search.BoundCursor;
-import akin.engine.search.Work;
 import com.google.common.collect.Lists;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -47,7 +47,9 @@ final class RTree implements Sketch {
             .mapToObj(row -> Shape.of(values, row).box(Shape.ROOT))
             .toList();
     List<Entry> level =
-        Arrays.stream(Packing.order(boxes)).mapToObj(row -> new Entry(boxes.get(row), ~row)).toList();
+        Arrays.stream(Packing.order(boxes))
+            .mapToObj(row -> new Entry(boxes.get(row), ~row))
+            .toList();
     List<List<Entry>> nodes = new ArrayList<>();
     do {
       List<Entry> parents = new ArrayList<>();
@@ -107,7 +109,8 @@ final class RTree implements Sketch {
       public void fill(float[] bounds, Work work) {
         for (int slot = 0; slot < values.rows(); slot++) {
           double gap = Math.sqrt(box(tree, slot / FANOUT, slot % FANOUT).squaredGap(target));
-          bounds[~link(tree, slot / FANOUT, slot % FANOUT)] = Math.max(0, Math.nextDown((float) gap));
+          bounds[~link(tree, slot / FANOUT, slot % FANOUT)] =
+              Math.max(0, Math.nextDown((float) gap));
         }
         work.siftedBytes += (long) values.rows() * (NODE_BYTES / FANOUT);
       }

@@ -22,7 +22,7 @@ class HammingTest {
   private final Random random = new Random(4);
 
   @ParameterizedTest
-  @CsvSource({"1, 1", "1, 300", "3, 17", "4, 64", "7, 1025", "16, 2048", "33, 500", "1024, 70"})
+  @CsvSource({"1, 1", "1, 300", "3, 17", "4, 64", "7, 1025", "16, 2500", "33, 500", "1024, 70"})
   void keepsItsPromisesAtAnyWidth(int bytes, int rows) {
     List<Value> codes = clustered(bytes, rows, 9);
     List<Value> queries =

@@ -47,7 +47,14 @@ class GeometryDistanceTest {
 
   @Tag("simd")
   @ParameterizedTest
-  @CsvSource({"0, 1, 1", "0, 1, 65", "-3.3, 0.1, 200", "1e9, 0.001, 64", "0, 1e27, 9", "0, 1e-60, 30"})
+  @CsvSource({
+    "0, 1, 1",
+    "0, 1, 65",
+    "-3.3, 0.1, 200",
+    "1e9, 0.001, 64",
+    "0, 1e27, 9",
+    "0, 1e-60, 30"
+  })
   void keepsItsPromises(double origin, double step, int rows) {
     RandomGeometries source = new RandomGeometries(random, origin, step, 150);
     List<Value> values = stored(Stream.generate(source::next).limit(rows + 9L).toList());
@@ -116,7 +123,9 @@ class GeometryDistanceTest {
   private static double[] distances(Geometry query, List<Geometry> shapes) {
     Values rows = Values.copyOf(Kind.GEOMETRY, stored(shapes));
     Probe probe = DISTANCE.from(ShapeWriter.write(query));
-    return IntStream.range(0, rows.rows()).mapToDouble(row -> probe.distanceTo(rows, row)).toArray();
+    return IntStream.range(0, rows.rows())
+        .mapToDouble(row -> probe.distanceTo(rows, row))
+        .toArray();
   }
 
   private static List<Value> stored(List<Geometry> shapes) {

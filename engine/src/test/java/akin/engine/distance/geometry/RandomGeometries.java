@@ -71,8 +71,7 @@ record RandomGeometries(Random random, double origin, double step, int extent) {
     Coordinate[] path = new Coordinate[corners + 1];
     for (int i = 0; i < corners; i++) {
       double reach = radius * random.nextDouble(0.6, 1);
-      path[i] =
-          at(x + (int) (reach * Math.cos(i * turn)), y + (int) (reach * Math.sin(i * turn)));
+      path[i] = at(x + (int) (reach * Math.cos(i * turn)), y + (int) (reach * Math.sin(i * turn)));
     }
     path[corners] = path[0];
     return FACTORY.createLinearRing(path);
