@@ -1,5 +1,9 @@
 package akin.index;
 
+import akin.v1.AttributeSchema;
+import akin.common.Limits;
+import java.util.LinkedHashSet;
+import java.util.List;
 import akin.engine.file.FileKind;
 import akin.engine.file.SmallFile;
 import akin.engine.store.LogPosition;
@@ -68,8 +72,24 @@ final class CatalogReplica implements Replica {
         catalog.removeCollections(entry.getCollection().getName());
         return true;
       }
+      if (command.hasExtend() && entry.getId() == command.getExtend().getCollectionId()) {
+        return extend(entry, command.getExtend().getAttributesList(), catalog);
+      }
     }
     return false;
+  }
+
+  /** Tells whether the schema now has the attributes. */
+  private static boolean extend(CatalogEntry entry, List<AttributeSchema> added, CatalogState.Builder catalog) {
+    Set<AttributeSchema> all = new LinkedHashSet<>(entry.getCollection().getSchema().getAttributesList());
+    all.addAll(added);
+    if (all.size() > Limits.ATTRIBUTES) {
+      return false;
+    }
+    CatalogEntry.Builder next = entry.toBuilder();
+    next.getCollectionBuilder().getSchemaBuilder().clearAttributes().addAllAttributes(all);
+    catalog.putCollections(entry.getCollection().getName(), next.build());
+    return true;
   }
 
   @Override

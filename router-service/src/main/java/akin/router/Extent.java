@@ -1,5 +1,7 @@
 package akin.router;
 
+import akin.router.cluster.ClusterView;
+import akin.engine.search.Rounds;
 import static akin.common.Errors.invalid;
 
 import akin.engine.search.Cutoff;
@@ -30,6 +32,19 @@ record Extent(Kind kind, long limit, Cutoff radius, long firstRound) {
     long limit = k == 0 ? Long.MAX_VALUE : k;
     return new Extent(
         Kind.RANGE, limit, Cutoff.radius(radius), Math.min(limit, FIRST_ROUND_OF_RANGE));
+  }
+
+  /** Takes the radius of a request that must have one. */
+  static Extent within(boolean hasRadius, double radius) {
+    if (!hasRadius) {
+      throw invalid("give a radius");
+    }
+    return of(0, true, radius);
+  }
+
+  /** Returns how many such queries may be sent together, with their hits fitting one round. */
+  int window() {
+    return Math.clamp(Rounds.MAX_ROUND / firstRound, 1, ClusterView.WINDOW);
   }
 
   /** Everything, for a reader that starts by asking for {@code count}. */

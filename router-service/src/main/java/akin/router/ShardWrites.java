@@ -1,5 +1,11 @@
 package akin.router;
 
+import akin.internal.v1.DeleteWhereRequest;
+import akin.internal.v1.DeleteWhereResponse;
+import akin.internal.v1.EditAttributesRequest;
+import akin.internal.v1.EditAttributesResponse;
+import akin.v1.UpdateAttributesRequest;
+import akin.v1.UpdateAttributesResponse;
 import akin.common.Calls;
 import akin.common.Chunks;
 import akin.common.Errors;
@@ -50,6 +56,28 @@ final class ShardWrites {
         id -> id,
         Utf8::encodedLength,
         chunk -> ShardCommand.newBuilder().setDelete(ItemIds.newBuilder().addAllIds(chunk)));
+  }
+
+  /** Returns how many items passed a checked filter. */
+  long deleteWhere(KnownCollection collection, String filter) {
+    List<DeleteWhereResponse> counts =
+        Calls.inParallel(
+            cluster.topology().shards(),
+            shard -> {
+              DeleteWhereRequest request = DeleteWhereRequest.newBuilder().setShardId(shard.id()).setCollectionId(collection.id()).setFilter(filter).build();
+              return shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).deleteWhere(request));
+            });
+    return counts.stream().mapToLong(DeleteWhereResponse::getCount).sum();
+  }
+
+  UpdateAttributesResponse update(KnownCollection collection, UpdateAttributesRequest change) {
+    Topology.Shard shard = cluster.topology().shardOf(change.getId());
+    EditAttributesRequest request = EditAttributesRequest.newBuilder().setShardId(shard.id()).setCollectionId(collection.id()).setChange(change).build();
+    EditAttributesResponse response = shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).editAttributes(request));
+    if (!response.hasResult()) {
+      throw ShardReads.noSuchItem(collection, change.getId());
+    }
+    return response.getResult();
   }
 
   void drop(KnownCollection collection) {

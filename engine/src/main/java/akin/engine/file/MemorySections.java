@@ -1,13 +1,14 @@
 package akin.engine.file;
 
+import java.util.Set;
 import java.util.Map;
 import java.lang.foreign.MemorySegment;
 import static java.util.Objects.requireNonNull;
 /** Sections that are in no file. */
 public record MemorySections(Map<String, MemorySegment> sections) implements Sections {
   @Override
-  public boolean has(String name) {
-    return sections.containsKey(name);
+  public Set<String> names() {
+ return sections.keySet();
   }
 
   @Override

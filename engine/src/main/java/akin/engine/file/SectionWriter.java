@@ -1,5 +1,6 @@
 package akin.engine.file;
 
+import java.util.Set;
 import static com.google.common.base.Preconditions.checkState;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -119,8 +120,8 @@ public final class SectionWriter implements Sections, AutoCloseable {
   }
 
   @Override
-  public boolean has(String name) {
-    return sections.containsKey(name);
+  public Set<String> names() {
+ return sections.keySet();
   }
 
   @Override

@@ -1,5 +1,9 @@
 package akin.engine.filter;
 
+import java.util.stream.IntStream;
+import akin.engine.sketch.RowBounds;
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
 import static akin.engine.kernel.Layouts.DOUBLE;
 import static akin.engine.kernel.Layouts.INT;
 import static akin.engine.kernel.NibbleColumns.BLOCK;
@@ -45,6 +49,10 @@ public final class FilterIndex {
   final double squaredSpread;
 
   private final int rows;
+
+  // Only filtered queries and sums need these, so they are not stored.
+  private final Supplier<CodeBounds.Places> places = Suppliers.memoize(() -> CodeBounds.Places.of(this));
+  private final Supplier<int[]> slotOfRow = Suppliers.memoize(this::listSlots);
 
   FilterIndex(
       Basis basis, int rows, RowCodes records, Blocks blocks, int[] strays, double squaredSpread) {
@@ -101,9 +109,34 @@ public final class FilterIndex {
    *
    * @param wanted how many neighbours the caller is after
    * @param shortcuts what the cursor may skip, for a target recall
+   * @param listed the only rows that are wanted, or null for all
    */
   public BoundCursor open(
-      FilterQuery query, int wanted, Share share, Shortcuts shortcuts, Work work) {
-    return new FilterCursor(this, query, wanted, share, shortcuts, work);
+      FilterQuery query, int wanted, Share share, Shortcuts shortcuts, int @Nullable [] listed, Work work) {
+    work.rejected += listed == null ? 0 : rows - listed.length;
+    return new FilterCursor(this, query, wanted, share, shortcuts, listed == null ? null : slotsOf(listed), work);
+  }
+
+  /** Returns a bit for each slot of some rows, in a long for each block. */
+  private long[] slotsOf(int[] listed) {
+    int[] slots = slotOfRow.get();
+    long[] mask = new long[blockCount()];
+    for (int row : listed) {
+      mask[slots[row] / BLOCK] |= 1L << (slots[row] % BLOCK);
+    }
+    return mask;
+  }
+
+  /** Prepares a query for bounding all rows. */
+  public RowBounds bounds(FilterQuery query) {
+    return new CodeBounds(this, places.get(), query);
+  }
+
+  private int[] listSlots() {
+    int[] slots = new int[rows];
+    for (int slot = 0; slot < rows; slot++) {
+      slots[records.row(slot)] = slot;
+    }
+    return slots;
   }
 }
