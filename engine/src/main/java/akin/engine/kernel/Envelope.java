@@ -18,6 +18,11 @@ public final class Envelope {
   private float[] high = {};
   private int positions;
 
+  /** Returns an array for so many points, padded as {@link #project} and {@link #squaredGaps} need. */
+  public static float[] room(int length) {
+    return new float[Layouts.roundUp(length, LANES)];
+  }
+
   /** Becomes the envelope of the first {@code length} points, at one or more positions. */
   public void wrap(float[] series, int length, int radius, int positions) {
     this.positions = positions;
@@ -37,8 +42,8 @@ public final class Envelope {
     }
     low[0] = Float.NEGATIVE_INFINITY;
     high[0] = Float.POSITIVE_INFINITY;
-    low[positions - 1] = Float.NEGATIVE_INFINITY;
-    high[positions - 1] = Float.POSITIVE_INFINITY;
+    Arrays.fill(low, positions - 1, positions + LANES, Float.NEGATIVE_INFINITY);
+    Arrays.fill(high, positions - 1, positions + LANES, Float.POSITIVE_INFINITY);
   }
 
   /** Joins each range with a later one. Doubling beats a deque, whose branches are mispredicted. */
@@ -84,8 +89,7 @@ public final class Envelope {
 
   private float gaps(float[] points, boolean close) {
     FloatVector sums = FloatVector.zero(FLOATS);
-    int i = 0;
-    for (; i < FLOATS.loopBound(positions); i += LANES) {
+    for (int i = 0; i < positions; i += LANES) {
       FloatVector point = FloatVector.fromArray(FLOATS, points, i);
       FloatVector inside = clamp(point, i);
       FloatVector gap = point.sub(inside);
@@ -94,14 +98,6 @@ public final class Envelope {
         inside.intoArray(points, i);
       }
     }
-    float sum = sums.reduceLanes(ADD);
-    for (; i < positions; i++) {
-      float inside = clamp(points[i], i);
-      sum += (points[i] - inside) * (points[i] - inside);
-      if (close) {
-        points[i] = inside;
-      }
-    }
-    return sum;
+    return sums.reduceLanes(ADD);
   }
 }

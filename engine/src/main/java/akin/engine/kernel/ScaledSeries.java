@@ -77,12 +77,12 @@ public final class ScaledSeries {
   }
 
   public void copyTo(float[] points, int start) {
-    int i = 0;
-    for (; i < FLOATS.loopBound(length); i += LANES) {
-      load(i).intoArray(points, start + i);
-    }
-    for (; i < length; i++) {
+    for (int i = 0; i < length && length < LANES; i++) {
       points[start + i] = get(i);
+    }
+    for (int i = 0; i < length && length >= LANES; i += LANES) {
+      int at = Math.min(i, length - LANES);
+      load(at).intoArray(points, start + at);
     }
   }
 
@@ -90,8 +90,9 @@ public final class ScaledSeries {
   public float squaredGaps(Envelope envelope, float enough) {
     int body = FLOATS.loopBound(length);
     float sum = 0;
-    for (int i = 0; i < body && sum <= enough; i += STRETCH) {
-      sum += squaredGaps(envelope, i, Math.min(body, i + STRETCH));
+    int stretch = enough < Float.POSITIVE_INFINITY ? STRETCH : body;
+    for (int i = 0; i < body && sum <= enough; i += stretch) {
+      sum += squaredGaps(envelope, i, Math.min(body, i + stretch));
     }
     for (int i = body; i < length && sum <= enough; i++) {
       float gap = get(i) - envelope.clamp(get(i), i);

@@ -83,7 +83,7 @@ final class KeyBounds implements RowBounds {
 
   /** Yields the lowest rows a few at a time, and touches them, so that their cache misses overlap. */
   private final class Cursor implements BoundCursor {
-    private static final int BATCH = Integer.getInteger("batch", 16);
+    private static final int BATCH = 16;
     private static final int MAX_STEPS = 64;
 
     private final Work work;

@@ -2,7 +2,6 @@ package akin.engine.distance.emd;
 
 import akin.engine.distance.Bound;
 import akin.engine.kernel.RowMixes;
-import akin.engine.sketch.Cells;
 import akin.engine.sketch.KeyTree;
 import akin.engine.sketch.Region;
 import akin.engine.sketch.Sketch;
@@ -17,6 +16,9 @@ final class Landmarks {
    * half of Kantorovich and Rubinstein's duality, and holds for any ground.
    */
   private static final int COUNT = RowMixes.PANEL;
+
+  /** The sketch takes the first so many. Each is the bin farthest from those before it. */
+  private static final int INDEXED = 32;
 
   private final Ground ground;
 
@@ -61,12 +63,13 @@ final class Landmarks {
     return paths;
   }
 
-  Sketch sketch() {
+  Region region(Value query) {
     float weight = Math.max(0, Math.nextDown((float) ground.largest));
-    int n = Integer.getInteger("marks", 32);
-    java.util.function.Function<Value, float[]> k = value -> Arrays.copyOf(key(Histogram.of(value)), n);
-    java.util.function.Function<Value, Region> r = query -> Region.around(k.apply(query), weight, Region.Norm.LINF, slack);
-    return Boolean.getBoolean("cells") ? new Cells("landmarks", k, r) : new KeyTree("landmarks", k, r);
+    return Region.around(shortKey(query), weight, Region.Norm.LINF, slack);
+  }
+
+  float[] shortKey(Value value) {
+    return Arrays.copyOf(key(Histogram.of(value)), Math.min(INDEXED, ground.dimension));
   }
 
   Bound bound(Histogram query) {
@@ -76,7 +79,7 @@ final class Landmarks {
     float[] key = new float[COUNT];
     return new Bound(
         "landmarks",
-        20 + ground.dimension,
+        50 + 2.0 * ground.dimension,
         (values, row, _) -> {
           measure(histogram.load(values, row), shares, key);
           return Math.max(0, RowMixes.largestGap(wanted, key) * ground.largest - slack);

@@ -3,6 +3,7 @@ package akin.engine.distance.emd;
 import akin.engine.distance.Bound;
 import akin.engine.distance.MetricDistance;
 import akin.engine.distance.Probe;
+import akin.engine.sketch.KeyTree;
 import akin.engine.sketch.Sketch;
 import akin.engine.value.Value;
 import akin.engine.value.Values;
@@ -46,12 +47,12 @@ class MatrixEmd extends Emd {
 
   @Override
   public double cost(Values values) {
-    return 200 + 2.0 * ground.dimension * ground.dimension;
+    return 200 + 3.0 * ground.dimension * ground.dimension;
   }
 
   @Override
   public Sketch sketch() {
-    return landmarks.get().sketch();
+    return new KeyTree("landmarks", row -> landmarks.get().shortKey(row), query -> landmarks.get().region(query));
   }
 
   private final class Transport implements Probe {

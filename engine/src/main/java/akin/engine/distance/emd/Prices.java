@@ -14,10 +14,9 @@ final class Prices {
    */
 
   /** The first temperature, in units of the largest cost. Each further level halves it. */
-  static final double HEAT = Double.parseDouble(System.getProperty("heat", "0.125"));
+  private static final double HEAT = 0.125;
 
-  static final int LEVELS = Integer.getInteger("levels", 3);
-  static final int ROUNDS = Integer.getInteger("rounds", 2);
+  private static final int LEVELS = 3;
 
   /** What depends only on the ground, in units of its largest cost. */
   static final class Tables {
@@ -72,10 +71,8 @@ final class Prices {
       for (int j = 0; level > 0 && j < sinks.count; j++) {
         factors[j] *= factors[j] / demands[j]; // The same price at half the temperature.
       }
-      for (int round = 0; round < ROUNDS; round++) {
-        scale(tables.affinities[level], sinks, sources, supplies);
-        scale(tables.affinities[level], sources, sinks, demands);
-      }
+      scale(tables.affinities[level], sinks, sources, supplies);
+      scale(tables.affinities[level], sources, sinks, demands);
     }
     toPrices(sinks.count);
     return Math.max(0, gain(sources, sinks) / shipment.units * ground.largest - slack);

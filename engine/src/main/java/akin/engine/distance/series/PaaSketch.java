@@ -4,7 +4,6 @@ import static akin.engine.kernel.Layouts.INT;
 
 import akin.engine.file.Sections;
 import akin.engine.kernel.Envelope;
-import akin.engine.sketch.Cells;
 import akin.engine.sketch.KeyTree;
 import akin.engine.sketch.Region;
 import akin.engine.sketch.RowBounds;
@@ -25,7 +24,7 @@ final class PaaSketch implements Sketch {
    * the squared gap between the means of the row and of the envelope (Zhu and Shasha, SIGMOD 2003).
    * The envelope depends on the row's length. It is made for the usual one, and other rows get 0.
    */
-  private static final int PIECES = Integer.getInteger("pieces", 32) - 2;
+  private static final int PIECES = 30;
 
   /** The usual length in bytes, and then the rows that have another. */
   private static final String LENGTHS = "lengths";
@@ -41,8 +40,8 @@ final class PaaSketch implements Sketch {
     return dtw.normalize ? "paa-z" : "paa";
   }
 
-  private Sketch cells(int length) {
-    return Boolean.getBoolean("cells") ? new Cells(name(), this::key, query -> region(query, length)) : new KeyTree(name(), this::key, query -> region(query, length));
+  private Sketch tree(int length) {
+    return new KeyTree(name(), this::key, query -> region(query, length));
   }
 
   @Override
@@ -50,7 +49,7 @@ final class PaaSketch implements Sketch {
     int usual = usualLength(values);
     IntStream others = IntStream.range(0, values.rows()).filter(row -> values.length(row) != usual);
     Map<String, MemorySegment> sections =
-        new HashMap<>(cells(usual / Float.BYTES).build(values, arena));
+        new HashMap<>(tree(usual / Float.BYTES).build(values, arena));
     sections.put(
         LENGTHS, arena.allocateFrom(INT, IntStream.concat(IntStream.of(usual), others).toArray()));
     return sections;
@@ -69,7 +68,7 @@ final class PaaSketch implements Sketch {
   @Override
   public RowBounds bounds(Sections sections, Values values, Value query) {
     MemorySegment lengths = sections.get(LENGTHS);
-    RowBounds usual = cells(lengths.get(INT, 0) / Float.BYTES).bounds(sections, values, query);
+    RowBounds usual = tree(lengths.get(INT, 0) / Float.BYTES).bounds(sections, values, query);
     if (lengths.byteSize() == Integer.BYTES) {
       return usual;
     }

@@ -19,6 +19,7 @@ final class WarpBounds {
    */
   private final Dtw dtw;
   private final float[] query;
+  private final float[] paddedQuery;
   private final Envelope envelope = new Envelope();
   private final Envelope rowEnvelope = new Envelope();
   private final ScaledSeries series = new ScaledSeries();
@@ -36,6 +37,8 @@ final class WarpBounds {
   WarpBounds(Dtw dtw, double[] query) {
     this.dtw = dtw;
     this.query = narrow(query);
+    paddedQuery = Envelope.room(query.length);
+    System.arraycopy(this.query, 0, paddedQuery, 0, query.length);
   }
 
   static float[] narrow(double[] points) {
@@ -56,7 +59,7 @@ final class WarpBounds {
     }
     float enough = toSum(limit);
     float ends = ends();
-    return toBound(ends > enough ? ends : ends + series.squaredGaps(envelope, enough - ends));
+    return toBound(ends + series.squaredGaps(envelope, enough - ends));
   }
 
   double improved(Values values, int row, double limit) {
@@ -67,7 +70,7 @@ final class WarpBounds {
     float sum = ends() + envelope.project(points);
     if (sum <= toSum(limit)) {
       rowEnvelope.wrap(points, length, radius, query.length);
-      sum += rowEnvelope.squaredGaps(query);
+      sum += rowEnvelope.squaredGaps(paddedQuery);
     }
     return toBound(sum);
   }
@@ -95,9 +98,7 @@ final class WarpBounds {
     radius = radius(rowLength);
     length = rowLength;
     envelope.wrap(query, query.length, radius, length);
-    if (points.length < length) {
-      points = new float[length];
-    }
+    points = Envelope.room(length);
     int terms = length + query.length;
     shrink = Math.max(0, 1 - (terms + 16) * 0x1p-24);
     double underflow = Math.sqrt(terms * 0x1p-148);
