@@ -8,13 +8,15 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import akin.common.Wire;
 import akin.engine.distance.Distance;
 import akin.engine.distance.Probe;
+import akin.engine.value.Kind;
+import akin.engine.value.Value;
+import akin.engine.value.Values;
 import com.google.protobuf.ByteString;
 import io.grpc.StatusRuntimeException;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
-import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -107,11 +109,11 @@ class PicturesTest {
     HsvHistogram descriptor = new HsvHistogram();
     Distance distance =
         Wire.schema(new Descriptors().preset("photos")).features().getFirst().distance();
-    Probe red = distance.from(descriptor.describe(new int[] {0xff0000}));
+    Probe red = distance.from(Value.of(descriptor.describe(new int[] {0xff0000})));
     IntToDoubleFunction fromRed =
         rgb -> {
-          float[] histogram = descriptor.describe(new int[] {rgb});
-          return red.distanceTo(new Vectors(MemorySegment.ofArray(histogram), histogram.length), 0);
+          Value histogram = Value.of(descriptor.describe(new int[] {rgb}));
+          return red.distanceTo(Values.copyOf(Kind.VECTOR, List.of(histogram)), 0);
         };
     assertThat(
             IntStream.of(0xff0000, 0xff6000, 0xffff00, 0x00ffff)

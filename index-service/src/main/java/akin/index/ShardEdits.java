@@ -73,9 +73,8 @@ final class ShardEdits {
         (view, log) -> {
           Iterator<String> ids =
               Iterators.transform(view.list(null, filter, true), item -> item.id().toString());
-          for (List<String> chunk;
-              !(chunk = Errors.blamingInput(() -> Chunks.take(ids, Utf8::encodedLength)))
-                  .isEmpty(); ) {
+          while (Errors.blamingInput(ids::hasNext)) {
+            List<String> chunk = Errors.blamingInput(() -> Chunks.take(ids, Utf8::encodedLength));
             Errors.throwIfCancelled(Context.current());
             log.commit(ShardCommand.newBuilder().setDelete(ItemIds.newBuilder().addAllIds(chunk)));
             deleted.addAndGet(chunk.size());

@@ -115,7 +115,8 @@ public final class DistanceCheck {
     private void checkCursor(String name, BoundCursor cursor, double cutoff) {
       BitSet seen = new BitSet();
       MinHeap yielded = new MinHeap();
-      for (double floor; Cutoff.radius(cutoff).admits(floor = cursor.lowerBound()); ) {
+      while (Cutoff.radius(cutoff).admits(cursor.lowerBound())) {
+        double floor = cursor.lowerBound();
         cursor.advance(cutoff, yielded);
         while (!yielded.isEmpty()) {
           double bound = yielded.lowestKey();

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public final class Trace {
   private final Topology topology;
   private final long start = System.nanoTime();
-  private final Map<Node, Integer> trips = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Integer> trips = new IdentityHashMap<>();
 
   /** The latest run of each search on a node. A stepped search reports all its steps each time. */
   private final Map<Object, Run> explained = new LinkedHashMap<>();
