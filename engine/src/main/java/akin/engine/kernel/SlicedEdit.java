@@ -58,7 +58,7 @@ public final class SlicedEdit {
   /** Sets a symbol in planes that were zero. */
   public static void put(MemorySegment planes, int column, int lane, int symbol) {
     for (int plane = 0; plane < PLANES; plane++) {
-      long at = (long) column * COLUMN_BYTES + plane * PLANE_BYTES + lane / Byte.SIZE;
+      long at = (long) column * COLUMN_BYTES + (long) plane * PLANE_BYTES + lane / Byte.SIZE;
       int bit = (symbol >> plane & 1) << (lane % Byte.SIZE);
       planes.set(BYTE, at, (byte) (planes.get(BYTE, at) | bit));
     }

@@ -115,6 +115,14 @@ final class SliceBounds implements RowBounds {
       return Math.min(gap(shorter), gap(longer));
     }
 
+    /**
+     * Never 0: blocks yield in no order and need a cutoff, so their rows must be refined at once.
+     */
+    @Override
+    public long progress() {
+      return 1;
+    }
+
     @Override
     public void advance(double cutoff, MinHeap candidates) {
       if (lowerBound() <= Math.min(cutoff, Integer.MAX_VALUE)) {
