@@ -18,7 +18,9 @@ public final class Envelope {
   private float[] high = {};
   private int positions;
 
-  /** Returns an array for so many points, padded as {@link #project} and {@link #squaredGaps} need. */
+  /**
+   * Returns an array for so many points, padded as {@link #project} and {@link #squaredGaps} need.
+   */
   public static float[] room(int length) {
     return new float[Layouts.roundUp(length, LANES)];
   }

@@ -79,7 +79,9 @@ class KeyTreeTest {
             .toArray();
     assertThat(found)
         .containsExactlyInAnyOrder(
-            IntStream.range(0, 8000).filter(row -> norm(region, rows.floats(row)) <= 0.3).toArray());
+            IntStream.range(0, 8000)
+                .filter(row -> norm(region, rows.floats(row)) <= 0.3)
+                .toArray());
     assertThat(work.siftedBytes).isLessThan(rows.data().byteSize() / 8);
   }
 

@@ -2,9 +2,7 @@ package akin.engine.distance.emd;
 
 import akin.engine.distance.Bound;
 import akin.engine.kernel.RowMixes;
-import akin.engine.sketch.KeyTree;
 import akin.engine.sketch.Region;
-import akin.engine.sketch.Sketch;
 import akin.engine.value.Value;
 import java.util.Arrays;
 

@@ -52,7 +52,8 @@ class MatrixEmd extends Emd {
 
   @Override
   public Sketch sketch() {
-    return new KeyTree("landmarks", row -> landmarks.get().shortKey(row), query -> landmarks.get().region(query));
+    return new KeyTree(
+        "landmarks", row -> landmarks.get().shortKey(row), query -> landmarks.get().region(query));
   }
 
   private final class Transport implements Probe {
