@@ -15,7 +15,6 @@ from distances.protos import Fields
 from distances.workload import Workload
 from figures import Figure
 
-CAPACITIES = (4, 10)
 ROUTINES = ("plain", "indexed")
 FIRST_RADIUS = 0.01
 
@@ -69,15 +68,11 @@ def measure() -> Iterator[Figure]:
     work = Workload.of("maps", {"distance": "geometry"}, split, wkt, scan)
     yield from java.akin(work)
     with java.in_process("JtsBench", work.collection) as jts:
-        for capacity in CAPACITIES:
-            for routine in ROUTINES:
-                variant = f"{routine} {capacity}"
-                jts.warm_up(work.questions, variant=variant)
-                values = jts.time(work.questions, work.seconds, variant=variant)
-                work.questions.vouch("JTS", jts.console.answers["distance"])
-                yield work.figure(
-                    "JTS", "single", values, f"{routine} distance, nodes of {capacity}"
-                )
+        for routine in ROUTINES:
+            jts.warm_up(work.questions, variant=routine)
+            values = jts.time(work.questions, work.seconds, variant=routine)
+            work.questions.vouch("JTS", jts.console.answers["distance"])
+            yield work.figure("JTS", "single", values, f"{routine} distances")
     tree = shapely.STRtree(split.base)
     yield Peer("shapely", work).time(
         lambda part: widening(tree, split.queries[part]), BATCH, "a doubling radius"

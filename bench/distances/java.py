@@ -17,7 +17,9 @@ from timing import Values
 
 AKIN = "Akin"
 ROUND = 0.5
-PATIENCE = 10
+# The most seconds to wait for the JIT compilers in a new process, and after that.
+FIRST_PATIENCE = 10
+PATIENCE = 3
 EXPLAINED = 100
 SMALLEST_BATCH = 16
 # A JVM that starts on two cores then sizes its threads and heap as one that starts on one.
@@ -28,12 +30,12 @@ class Contender:
     """The keywords of the methods are the components of `akin.bench.Pass`."""
 
     def __init__(self, console: Console, folder: Path) -> None:
-        self.console = console
+        self.console, self._patience = console, FIRST_PATIENCE
         self._files = cache(lambda questions: str(questions.write(folder)))
 
     def warm_up(self, questions: Questions, **how: Any) -> None:
-        patience = PATIENCE / len(self.console.searchers)
-        self.console.warm_up(ROUND, patience=patience, **self._pass(questions), **how)
+        self.console.warm_up(ROUND, patience=self._patience, **self._pass(questions), **how)
+        self._patience = PATIENCE
 
     def time(self, questions: Questions, seconds: float, **how: Any) -> Values:
         return self.console.time(seconds, **self._pass(questions), **how)
@@ -78,7 +80,7 @@ def served(*collections: Collection, nodes: int = 1) -> Iterator[Contender]:
             cores=CLIENT_CORE,
         ) as client,
     ):
-        console = Console(client, [*servers.pids, client.pid])
+        console = Console(client, [*servers.pids, client.pid], PATIENCE)
         console.load()
         for pid in servers.pids:
             pin(pid, SEARCH_CORE)
@@ -88,7 +90,7 @@ def served(*collections: Collection, nodes: int = 1) -> Iterator[Contender]:
 @contextmanager
 def in_process(main: str, collection: Collection) -> Iterator[Contender]:
     with scratch() as folder, launch(main, collection.write(folder)) as process:
-        console = Console(process)
+        console = Console(process, patience=PATIENCE)
         console.load()
         yield Contender(console, folder)
 

@@ -1,7 +1,5 @@
 package akin.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
 import akin.v1.Item;
@@ -10,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.prep.PreparedGeometry;
@@ -22,14 +19,16 @@ import org.locationtech.jts.io.WKTReader;
 import org.locationtech.jts.operation.distance.IndexedFacetDistance;
 
 /**
- * The k-nearest search of JTS's STRtree. Argument: the collection's folder. A pass's variant names
- * the routine of the distance and the capacity of a node, as in "plain 4" or "indexed 10".
+ * The k-nearest search of JTS's STRtree. Argument: the collection's folder. A pass's variant is "plain" or "indexed", for the routine of the distance.
  */
 public final class JtsBench implements Contender<Geometry> {
+  /** The search measures every shape in a leaf that it opens, so the default of 10 is slower. */
+  private static final int NODE_CAPACITY = 4;
+
   private record Shape(Id id, Geometry geometry) {}
 
   private final Path folder;
-  private final Map<String, STRtree> trees = Map.of("4", new STRtree(4), "10", new STRtree(10));
+  private final STRtree tree = new STRtree(NODE_CAPACITY);
 
   private JtsBench(Path folder) {
     this.folder = folder;
@@ -54,9 +53,9 @@ public final class JtsBench implements Contender<Geometry> {
     for (Item item : Messages.items(folder)) {
       Geometry geometry = parse(item.getFeatures(0).getGeometry());
       Shape shape = new Shape(Id.of(item.getId()), geometry);
-      trees.values().forEach(tree -> tree.insert(geometry.getEnvelopeInternal(), shape));
+      tree.insert(geometry.getEnvelopeInternal(), shape);
     }
-    trees.values().forEach(STRtree::build);
+    tree.build();
   }
 
   @Override
@@ -67,9 +66,8 @@ public final class JtsBench implements Contender<Geometry> {
   /** The tree returns no distances, and the view that finds them again is read after the timing. */
   private List<Neighbor> nearest(Geometry query, Pass how) {
     ToDoubleFunction<Geometry> measure =
-        how.variant().startsWith("indexed") ? indexed(query) : query::distance;
+        how.variant().equals("indexed") ? indexed(query) : query::distance;
     ItemDistance distance = (item, _) -> measure.applyAsDouble(((Shape) item.getItem()).geometry());
-    STRtree tree = requireNonNull(trees.get(how.variant().substring(how.variant().indexOf(' ') + 1)));
     Object[] found = tree.nearestNeighbour(query.getEnvelopeInternal(), query, distance, how.k());
     return Lists.transform(
         Lists.transform(Arrays.asList(found), Shape.class::cast),
