@@ -6,6 +6,7 @@ import akin.cli.files.FileOptions;
 import akin.cli.files.Row;
 import akin.cli.files.RowFile;
 import akin.cli.output.Progress;
+import akin.cli.output.SchemaText;
 import akin.cli.output.Text;
 import akin.common.Errors;
 import akin.v1.FeatureSchema;
@@ -56,16 +57,18 @@ final class ImportCommand extends ClientCommand {
     FeatureSchema asked = definition.feature();
     List<FeatureSchema> features = existingFeatures(client);
     features.forEach(feature -> FeatureOptions.checkAgree(asked, feature, name));
+    boolean isNew = features.isEmpty();
     Upload upload;
     try (RowFile rows =
         new RowFile(file, reading, features.size() == 1 ? features.getFirst() : asked)) {
       if (rows.holdsItems()) {
         checkArgument(
-            !features.isEmpty(),
+            !isNew,
             "there is no collection \"%s\", and JSON lines do not tell a schema; make one with \"akin create\"",
             name);
       } else {
-        checkFits(features.isEmpty() ? create(client, asked, rows) : features, rows);
+        features = isNew ? create(client, asked, rows) : features;
+        checkFits(features, rows);
       }
       try (Progress progress = new Progress(err(), "Importing", rows.count())) {
         upload = new Upload(client, name, progress);
@@ -76,6 +79,12 @@ final class ImportCommand extends ClientCommand {
       }
     }
     out().println(upload.summary("row"));
+    if (isNew) {
+      out()
+          .printf(
+              "The collection is new, with the feature %s.%n",
+              SchemaText.feature(features.getFirst()));
+    }
     return upload.exitStatus();
   }
 

@@ -49,7 +49,7 @@ final class Upload {
     checkArgument(
         target.getSchema().getFeaturesList().stream()
             .anyMatch(feature -> !feature.getExtractor().isEmpty()),
-        "collection \"%s\" stores vectors, not media; choose another name",
+        "collection \"%s\" has no feature that is computed from media; choose another name",
         collection);
     try (Progress progress =
         new Progress(err, "Adding", media.files().size() + media.unreadable().size())) {

@@ -95,7 +95,7 @@ class ImportCommandTest extends CommandLineServer {
 
     ok(akin("drop"));
     ok(akin("import", rows, "--distance", "emd", "--matrix", file("ground.csv", "0,7\n7,0")));
-    assertThat(search("--vector", "3,2").getFirst()).matches("0=(7\\.0|1\\.4\\d*|1\\.39999\\d*)");
+    assertThat(search("--vector", "3,2").getFirst()).isEqualTo("0=?");
 
     ok(akin("drop"));
     ok(akin("import", rows, "--filter", "prefix:1"));
@@ -142,10 +142,10 @@ class ImportCommandTest extends CommandLineServer {
 
   @Test
   void linesOfText() throws IOException {
-    ok(akin("import", file("words.txt", "kitten\n\nsitting\nkätzchen\n")));
+    assertThat(ok(akin("import", file("words.txt", "kitten\n\nsitting\nkätzchen\n"))))
+        .endsWith("The collection is new, with the feature string (edit).\n");
     assertThat(search("--text", "mitten")).containsExactly("0=1.0", "2=3.0", "3=5.0");
     assertThat(search("--queries", file("words", "katzchen"), "-k", 1)).containsExactly("3=1.0");
-    assertThat(collections()).containsPattern(name + ".* string \\(edit\\)");
   }
 
   @Test

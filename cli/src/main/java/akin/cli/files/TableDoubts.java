@@ -1,5 +1,7 @@
 package akin.cli.files;
 
+import static java.util.Objects.requireNonNullElse;
+
 import akin.common.Errors;
 import java.util.Arrays;
 import java.util.List;
@@ -115,8 +117,7 @@ final class TableDoubts {
   /** Returns NaN for a cell that holds no number. */
   private static DoubleStream numbers(Cells row, int... columns) {
     return Arrays.stream(columns)
-        .mapToDouble(
-            column -> Numbers.tryParse(row.get(column)) instanceof Double d ? d : Double.NaN);
+        .mapToDouble(column -> requireNonNullElse(Numbers.tryParse(row.get(column)), Double.NaN));
   }
 
   private static boolean isWhole(double number) {

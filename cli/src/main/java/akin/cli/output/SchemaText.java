@@ -20,7 +20,7 @@ public final class SchemaText {
     return schema.getFeaturesList().stream().map(SchemaText::feature).collect(joining(", "));
   }
 
-  private static String feature(FeatureSchema feature) {
+  public static String feature(FeatureSchema feature) {
     List<String> facts = new ArrayList<>();
     String kind = Text.label(feature.getKind());
     switch (feature.getKind()) {
