@@ -4,6 +4,7 @@ import static akin.cli.Run.assertRefused;
 import static akin.cli.Run.ok;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.io.OutputStream;
@@ -95,7 +96,9 @@ class ImportCommandTest extends CommandLineServer {
 
     ok(akin("drop"));
     ok(akin("import", rows, "--distance", "emd", "--matrix", file("ground.csv", "0,7\n7,0")));
-    assertThat(search("--vector", "3,2").getFirst()).isEqualTo("0=?");
+    // A fifth of the mass moves by 7.
+    assertThat(hits(answers("--vector", "3,2").getFirst()).getFirst().get("distance").getAsDouble())
+        .isCloseTo(1.4, within(1e-12));
 
     ok(akin("drop"));
     ok(akin("import", rows, "--filter", "prefix:1"));
