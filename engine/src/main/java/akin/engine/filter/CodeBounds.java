@@ -29,26 +29,26 @@ final class CodeBounds implements RowBounds {
   }
 
   /**
-   * What the sieve's budgets stand for, in the order in which it keeps them.
+   * How the sieve's budgets are laid out.
    *
-   * @param rows padding has the number of the rows
-   * @param errors infinite for a stray
+   * @param ofRows the place of each row
+   * @param errors the error at each place; infinite for a stray
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Places(int[] rows, float[] errors) {
+  record Places(int[] ofRows, float[] errors) {
     static Places of(FilterIndex index) {
-      int[] rows = new int[index.blockCount() * BLOCK];
-      float[] errors = new float[rows.length];
-      for (int slot = 0; slot < rows.length; slot++) {
+      int[] ofRows = new int[index.rows()];
+      float[] errors = new float[index.blockCount() * BLOCK];
+      for (int slot = 0; slot < ofRows.length; slot++) {
         int place = NibbleSieve.placeOf(slot);
         int rowClass = index.blocks.nibbles().classOf(slot);
-        rows[place] = slot < index.rows() ? index.records.row(slot) : index.rows();
+        ofRows[index.records.row(slot)] = place;
         errors[place] =
             rowClass == NibbleColumns.ABSENT
                 ? Float.POSITIVE_INFINITY
                 : index.basis.codebook().errorOfClass[rowClass];
       }
-      return new Places(rows, errors);
+      return new Places(ofRows, errors);
     }
   }
 
@@ -78,7 +78,7 @@ final class CodeBounds implements RowBounds {
     }
     NibbleColumns nibbles = index.blocks.nibbles();
     NibbleSieve sieve = workspace.sieve;
-    int[] steps = new int[Blocks.TILE * BLOCK];
+    short[] steps = workspace.shorts(places.errors.length);
     for (int first = 0; first < index.blockCount(); first += Blocks.TILE) {
       int count = Math.min(Blocks.TILE, index.blockCount() - first);
       for (int i = 0; i < count; i++) {
@@ -88,14 +88,13 @@ final class CodeBounds implements RowBounds {
       work.siftedBytes += (long) sieve.bytesAhead() * tables.stages();
       sieve.passAll(nibbles, tables);
       sieve.storeGaps(perRoot, places.errors, first * BLOCK, perError, steps);
-      scatter(steps, first * BLOCK, count * BLOCK, boundOfSteps, bounds);
     }
+    gather(places.ofRows, steps, boundOfSteps, bounds);
   }
 
-  private void scatter(int[] steps, int first, int count, float[] boundOfSteps, float[] bounds) {
-    int[] rows = places.rows;
-    for (int i = 0; i < count; i++) {
-      bounds[rows[first + i]] = boundOfSteps[steps[i] & (STEPS - 1)];
+  private static void gather(int[] places, short[] steps, float[] boundOfSteps, float[] bounds) {
+    for (int row = 0; row < places.length; row++) {
+      bounds[row] = boundOfSteps[steps[places[row]] & (STEPS - 1)];
     }
   }
 }

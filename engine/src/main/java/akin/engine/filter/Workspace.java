@@ -20,4 +20,13 @@ public final class Workspace {
   final int[] slots = new int[MAX_SURVIVORS];
   final long[] offsets = new long[MAX_SURVIVORS];
   final float[] squares = new float[MAX_SURVIVORS];
+  private short[] shorts = new short[0];
+
+  /** Returns at least so many shorts, of any values. */
+  short[] shorts(int count) {
+    if (shorts.length < count) {
+      shorts = new short[count];
+    }
+    return shorts;
+  }
 }

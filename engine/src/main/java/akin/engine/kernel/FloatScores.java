@@ -22,12 +22,19 @@ public final class FloatScores {
     return bits;
   }
 
-  /** Multiplies bounds, caps them, and lowers each by a share of itself. Takes whole groups. */
-  public static void scaleDown(float[] bounds, float factor, float largest, float share) {
+  /**
+   * Multiplies bounds, caps them, lowers each by a share of itself, and adds them to some sums.
+   * Takes whole groups.
+   */
+  public static void scaleDownAndAdd(
+      float[] bounds, float factor, float largest, float share, float[] sums) {
     for (int i = 0; i < bounds.length; i += FLOATS.length()) {
-      FloatVector product = FloatVector.fromArray(FLOATS, bounds, i).mul(factor).min(largest);
+      FloatVector product = FloatVector.fromArray(FLOATS, bounds, i).mul(factor);
+      product = product.blend(largest, product.compare(VectorOperators.GT, largest));
       // The constant covers underflow.
-      product.sub(product.abs().mul(share).add(Float.MIN_NORMAL)).intoArray(bounds, i);
+      FloatVector bound = product.sub(product.abs().mul(share).add(Float.MIN_NORMAL));
+      bound.intoArray(bounds, i);
+      bound.add(FloatVector.fromArray(FLOATS, sums, i)).intoArray(sums, i);
     }
   }
 }

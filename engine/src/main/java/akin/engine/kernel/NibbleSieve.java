@@ -313,10 +313,11 @@ public final class NibbleSieve {
   }
 
   /**
-   * For each place, stores the root of what its row has spent of the greatest allowance, less its
-   * error, each times a factor. That is rounded down, or is 0 if negative.
+   * For each place, counted from {@code first}, stores the root of what its row has spent of the
+   * greatest allowance, less its error, each times a factor. That is rounded down, or is 0 if
+   * negative.
    */
-  public void storeGaps(float perRoot, float[] errors, int first, float perError, int[] gaps) {
+  public void storeGaps(float perRoot, float[] errors, int first, float perError, short[] gaps) {
     for (int i = 0; i < count * STRIP; i += FLOATS.length()) {
       IntVector left =
           (IntVector)
@@ -331,14 +332,15 @@ public final class NibbleSieve {
               .mul(perRoot)
               .sub(FloatVector.fromArray(FLOATS, errors, first + i).mul(perError));
       // As in NibbleTables, adding 1.5 * 2^23 leaves the nearest integer in the low bits.
-      gap.sub(0.5f)
-          .reinterpretAsInts()
-          .max(0)
-          .reinterpretAsFloats()
-          .add(0x1.8p23f)
-          .reinterpretAsInts()
-          .and(0x3fffff)
-          .intoArray(gaps, i);
+      IntVector whole =
+          gap.sub(0.5f)
+              .reinterpretAsInts()
+              .max(0)
+              .reinterpretAsFloats()
+              .add(0x1.8p23f)
+              .reinterpretAsInts();
+      ((ShortVector) whole.convertShape(VectorOperators.I2S, HALF_SHORTS, 0))
+          .intoArray(gaps, first + i);
     }
   }
 

@@ -40,11 +40,13 @@ final class SumSearch implements Refiner {
   /** The items that have been measured within a limit, until they are yielded. */
   private final Map<Integer, List<Details.Match>> measured = new HashMap<>();
 
+  private final int examples;
   private long reached;
 
   SumSearch(ItemSource source, LocalQuery query, Admission admission, Account account) {
     this.admission = admission;
     this.account = account;
+    this.examples = query.targets.stream().mapToInt(List::size).sum();
     for (int i = 0; i < query.targets.size(); i++) {
       QuerySpec.Term term = query.spec.terms().get(i);
       terms.add(
@@ -72,7 +74,7 @@ final class SumSearch implements Refiner {
       account.addStage("summed bounds", () -> reached);
       BoundCursor bounds =
           new LowestFirst(
-              items, wanted, sums -> terms.forEach(term -> term.addBounds(sums, items)));
+              items, wanted, sums -> terms.forEach(term -> term.addBounds(sums, items, examples)));
       return new RefiningCursor(bounds, this, account.work, Refinement.blockFor(cost));
     }
     if (few == null) {

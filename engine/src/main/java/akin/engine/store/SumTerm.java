@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One term of a weighted sum in one layer: a bound on each item's share, and the share itself. */
 final class SumTerm {
-  /** Covers the float roundings in a product, and in sums over 1,024 examples and 64 terms. */
-  private static final float SLACK = 0x1p-13f;
 
   /** Keeps a sum of bounds finite. */
   private static final float LARGEST = 1e33f;
@@ -48,25 +46,20 @@ final class SumTerm {
         : Math.min(0, targets.getFirst().distance(column).least() * factor * 2);
   }
 
-  /** Bounds the share of each of so many items, and adds that to their sums. */
-  void addBounds(float[] sums, int items) {
-    float[] total = null;
+  /**
+   * Bounds the share of each of so many items, and adds that to their sums, which have so many
+   * addends in all.
+   */
+  void addBounds(float[] sums, int items, int addends) {
+    // Covers the float roundings in a product, and in each addition.
+    float slack = (addends + 8) * 0x1p-23f;
     for (Target target : targets) {
       float[] bounds = byItem(rowBounds(target), items, sums.length);
-      FloatScores.scaleDown(bounds, (float) (factor / targets.size()), LARGEST, SLACK);
-      if (total == null) {
-        total = bounds;
-      } else {
-        add(total, bounds);
+      FloatScores.scaleDownAndAdd(bounds, (float) (factor / targets.size()), LARGEST, slack, sums);
+      for (int i = 0; shares != null && i < bounds.length; i++) {
+        bounds[i] += shares[i];
       }
-    }
-    shares = requireNonNull(total);
-    add(sums, shares);
-  }
-
-  private static void add(float[] sums, float[] terms) {
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] += terms[i];
+      shares = bounds;
     }
   }
 
