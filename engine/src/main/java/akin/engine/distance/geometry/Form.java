@@ -1,18 +1,30 @@
 package akin.engine.distance.geometry;
 
 import com.google.common.base.Ascii;
+import java.util.Arrays;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LineString;
 
-/** The types of geometries, as WKT names them. Their ordinals are stored. */
+/** The types of geometries, as WKT names them. */
 enum Form {
-  POINT,
-  LINESTRING,
-  POLYGON,
-  MULTIPOINT,
-  MULTILINESTRING,
-  MULTIPOLYGON,
-  GEOMETRYCOLLECTION;
+  POINT(1),
+  LINESTRING(2),
+  POLYGON(3),
+  MULTIPOINT(4),
+  MULTILINESTRING(5),
+  MULTIPOLYGON(6),
+  GEOMETRYCOLLECTION(7);
+
+  /** What is stored: the type's number in WKB. */
+  final int code;
+
+  Form(int code) {
+    this.code = code;
+  }
+
+  static Form withCode(int code) {
+    return Arrays.stream(values()).filter(form -> form.code == code).findFirst().orElseThrow();
+  }
 
   /** A ring counts as a line. */
   static Form of(Geometry geometry) {

@@ -36,13 +36,13 @@ final class ShapeWriter {
     if (form.isPath()) {
       addPath(form, geometry.getCoordinates(), 0);
     } else if (geometry instanceof Polygon polygon) {
-      Collections.addAll(outline, form.ordinal(), 1 + polygon.getNumInteriorRing());
+      Collections.addAll(outline, form.code, 1 + polygon.getNumInteriorRing());
       addRing(polygon.getExteriorRing(), true);
       for (int i = 0; i < polygon.getNumInteriorRing(); i++) {
         addRing(polygon.getInteriorRingN(i), false);
       }
     } else {
-      Collections.addAll(outline, form.ordinal(), geometry.getNumGeometries());
+      Collections.addAll(outline, form.code, geometry.getNumGeometries());
       for (int i = 0; i < geometry.getNumGeometries(); i++) {
         add(geometry.getGeometryN(i));
       }
@@ -55,7 +55,7 @@ final class ShapeWriter {
   }
 
   private void addPath(Form form, Coordinate[] path, int winding) {
-    Collections.addAll(outline, form.ordinal(), path.length);
+    Collections.addAll(outline, form.code, path.length);
     for (int first = 0; first < Math.max(1, path.length - 1); first += RUN_SEGMENTS) {
       int last = Math.min(first + RUN_SEGMENTS, path.length - 1);
       Box box = Box.around(path[first].x, path[first].y, path[last].x, path[last].y);

@@ -2,7 +2,6 @@ package akin.engine.distance.geometry;
 
 /** Writes a {@link Shape} as WKT, with the fewest digits that give the same doubles. */
 final class WktWriter {
-  private static final Form[] FORMS = Form.values();
 
   private final Shape shape;
   private final StringBuilder text = new StringBuilder();
@@ -25,7 +24,7 @@ final class WktWriter {
   }
 
   private void writePart(boolean named) {
-    Form form = FORMS[shape.outline(outline++)];
+    Form form = Form.withCode(shape.outline(outline++));
     int size = shape.outline(outline++);
     text.append(named ? form + " (" : "(");
     for (int i = 0; i < size; i++) {
