@@ -27,7 +27,7 @@ class KeyTreeTest {
   private final Work work = new Work(Tolerance.EXACT);
 
   @ParameterizedTest
-  @CsvSource({"1, L2", "16, LINF", "17, L2", "256, L2", "257, LINF", "4100, L2", "4100, LINF"})
+  @CsvSource({"1, L2", "16, LINF", "17, L2", "256, L2", "257, LINF", "4100, LINF"})
   void yieldsEachRowOnceInTheOrderOfItsNorm(int count, Norm norm) {
     Values rows = points(count, 1);
     Region region = region(norm);

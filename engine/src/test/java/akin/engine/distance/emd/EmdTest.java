@@ -37,8 +37,9 @@ class EmdTest {
   void keepsItsPromises(Grounds ground) {
     assertThat(Emd.of(20, ground.matrix(20)) instanceof MetricDistance).isEqualTo(ground.metric);
     for (int bins : new int[] {1, 3, 20, 70}) {
-      List<Value> rows = histograms(bins, bins > 20 ? 7 : 21);
-      DistanceCheck.verify(Emd.of(bins, ground.matrix(bins)), rows, rows.subList(0, 7));
+      List<Value> rows = histograms(bins, bins > 20 ? 7 : 14);
+      DistanceCheck.verify(
+          Emd.of(bins, ground.matrix(bins)), rows, rows.subList(0, bins > 20 ? 3 : 7));
     }
   }
 

@@ -7,6 +7,7 @@ enum Grounds {
   EUCLIDEAN(true),
   ROUNDED_TO_FLOAT(true),
   CITY_BLOCK(true),
+  BARELY_CONVEX(true),
   ALL_EQUAL(true),
   ALL_ZERO(true),
   TWIN_BINS(true),
@@ -43,6 +44,7 @@ enum Grounds {
       case EUCLIDEAN -> straight;
       case ROUNDED_TO_FLOAT -> (float) (straight / 7);
       case CITY_BLOCK -> down + across;
+      case BARELY_CONVEX -> Math.pow(down + across, 1 + 1e-7);
       case ALL_EQUAL -> 3;
       case ALL_ZERO -> 0;
       case TWIN_BINS -> across;

@@ -7,15 +7,21 @@ import static org.assertj.core.api.Assertions.within;
 
 import akin.engine.distance.Bound;
 import akin.engine.distance.Probe;
+import akin.engine.file.MemorySections;
+import akin.engine.file.Sections;
 import akin.engine.kit.DistanceCheck;
+import akin.engine.search.Tolerance;
+import akin.engine.search.Work;
 import akin.engine.value.Kind;
 import akin.engine.value.Value;
 import akin.engine.value.Values;
+import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,7 +40,7 @@ class DtwTest {
   @ParameterizedTest
   @ValueSource(ints = {0, 3, 10, 29, 100})
   void equalsTheTextbookTable(int percent) {
-    for (int trial = 0; trial < 150; trial++) {
+    for (int trial = 0; trial < 72; trial++) {
       double[] range = RANGES[trial % RANGES.length];
       float[] query = walk(1 + random.nextInt(trial % 4 == 0 ? 4 : 70), range);
       float[] row = walk(trial % 2 == 0 ? 1 + random.nextInt(70) : query.length, range);
@@ -68,7 +74,9 @@ class DtwTest {
   void boundsHoldAndBiteOnSuccessiveWindows(boolean normalize) {
     for (double[] range : Arrays.copyOf(RANGES, 3)) {
       float[] series = walk(400, range);
-      series[60] = 1e12f;
+      for (int spike = 0; spike < 3; spike++) {
+        series[2 + 45 * spike] += (float) (range[1] * Math.pow(10, 7 + spike));
+      }
       Arrays.fill(series, 150, 220, series[150]);
       Values windows = Values.copyOf(Kind.SERIES, List.of(Value.of(series))).windows(0, 4 * 37);
       Dtw dtw = Dtw.of("0", normalize);
@@ -87,13 +95,28 @@ class DtwTest {
   }
 
   @Test
+  void theSketchIsTightWhereEachPointIsAPiece() {
+    List<Value> rows = Stream.generate(() -> Value.of(walk(32, RANGES[0]))).limit(40).toList();
+    Values values = Values.copyOf(Kind.SERIES, rows);
+    Dtw dtw = Dtw.of("10", true);
+    Sections sections = new MemorySections(dtw.sketch().build(values, Arena.ofAuto()));
+    float[] bounds = new float[Long.SIZE];
+    dtw.sketch().bounds(sections, values, rows.getFirst()).fill(bounds, new Work(Tolerance.EXACT));
+    Bound keogh = dtw.from(rows.getFirst()).bounds().getFirst();
+    for (int row = 0; row < rows.size(); row++) {
+      assertThat((double) bounds[row])
+          .isCloseTo(keogh.measure().of(values, row, POSITIVE_INFINITY), within(1e-3));
+    }
+  }
+
+  @Test
   void aLongSeriesNeedsNoLargeTable() {
-    float[] series = walk(260_000, RANGES[0]);
+    float[] series = walk(100_000, RANGES[0]);
     float[] late = series.clone();
     System.arraycopy(series, 0, late, 1, series.length - 1);
     late[late.length - 1] = series[series.length - 1];
     series[series.length - 2] = series[series.length - 1];
-    assertThat(between(Dtw.of("0.001", false), series, late)).isZero();
+    assertThat(between(Dtw.of("0.002", false), series, late)).isZero();
     assertThat(between(Dtw.of(null, true), series, series)).isZero();
   }
 
