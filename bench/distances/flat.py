@@ -53,6 +53,7 @@ def hamming() -> Iterator[Figure]:
         lambda query: np.bitwise_count(words ^ query.view(np.uint64)[:, None]).sum(0, np.float64),
     )
     yield from java.akin(work)
+    yield from java.engine(work)
     index = faiss.IndexBinaryFlat(bits)
     index.add(split.base)
     for index.use_heap, setting in ((True, "a heap"), (False, "counting")):

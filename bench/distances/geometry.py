@@ -67,6 +67,7 @@ def measure() -> Iterator[Figure]:
 
     work = Workload.of("maps", {"distance": "geometry"}, split, wkt, scan)
     yield from java.akin(work)
+    yield from java.engine(work)
     with java.in_process("JtsBench", work.collection) as jts:
         for routine in ROUTINES:
             jts.warm_up(work.questions, variant=routine)

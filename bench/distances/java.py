@@ -16,6 +16,7 @@ from processes import CLIENT_CORE, SEARCH_CORE, TWO_CORES, pin
 from timing import Values
 
 AKIN = "Akin"
+ENGINE = "Akin's engine, without gRPC"
 ROUND = 0.5
 # The most seconds to wait for the JIT compilers in a new process, and after that.
 FIRST_PATIENCE = 10
@@ -99,3 +100,9 @@ def akin(work: Workload) -> Iterator[Figure]:
     with served(work.collection) as server:
         yield from server.rates(work)
         yield work.figure(AKIN, "explain", server.explain(work.questions, ROUND))
+
+
+def engine(work: Workload) -> Iterator[Figure]:
+    """For queries so cheap that gRPC takes much of their time."""
+    with in_process("ValueBench", work.collection) as alone:
+        yield from alone.rates(work, ENGINE)

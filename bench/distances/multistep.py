@@ -19,19 +19,20 @@ KFS = "KFS+96"
 OWN_KEYS = "Akin's filter"
 PAPERS_KEYS = "12 keys"
 POINTS = 100_000
-QUERIES = 200
+QUERIES = 1000
+MATRICES = 200
 COLOURS = patches.centres(patches.FINE)
 
 
 def compare(work: Workload, filters: dict[str, int]) -> Iterator[Figure]:
     """Counts through gRPC, and then times both algorithms in one JVM, on each number of keys."""
     with java.served(work.collection) as server:
-        yield work.figure(java.AKIN, "explain", server.explain(work.questions, 10))
+        yield work.figure(java.AKIN, "explain", server.explain(work.questions, 5))
     with java.in_process("MultiStepBench", work.collection) as engine:
         for setting, keys in filters.items():
             for contender, algorithm in ((SK98, "sk98"), (KFS, "kfs96")):
                 engine.warm_up(work.questions, variant=algorithm, keys=keys)
-                values = engine.check(work.questions, 5, variant=algorithm, keys=keys)
+                values = engine.check(work.questions, 3, variant=algorithm, keys=keys)
                 yield work.figure(contender, "single", values, setting)
 
 
@@ -49,15 +50,15 @@ def uniform() -> Iterator[Figure]:
 
 
 def similarities(chance: np.random.Generator) -> Distances:
-    """Falls with the distance between two bins' colours, at a random rate along each channel."""
-    apart = np.square(COLOURS[:, None] - COLOURS) @ 10 ** chance.random(3)
-    return np.asarray(np.exp(-chance.uniform(5, 20) * apart / apart.max()))
+    """QBIC's matrix, 1 - d / max d for the distance d between colours, with random channel weights."""
+    apart = np.sqrt(np.square(COLOURS[:, None] - COLOURS) @ 10 ** chance.random(3))
+    return np.asarray(1 - apart / apart.max())
 
 
 def quadratic() -> Iterator[Figure]:
     base, *parts = in_memory(PATCHES, columns=patches.FINE_COLOUR)
     chance = np.random.default_rng(0)
-    timed, warm_up = ([(row, similarities(chance)) for row in part[:QUERIES]] for part in parts)
+    timed, warm_up = ([(row, similarities(chance)) for row in part[:MATRICES]] for part in parts)
 
     def query(pair: tuple[Vectors, Any]) -> Fields:
         return protos.vector(pair[0]) | {"terms": [{"matrix": pair[1].ravel().tolist()}]}

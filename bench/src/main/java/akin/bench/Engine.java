@@ -1,6 +1,5 @@
 package akin.bench;
 
-import akin.cli.files.NpyFile;
 import akin.engine.distance.DistanceSpec;
 import akin.engine.search.Id;
 import akin.engine.search.Neighbor;
@@ -39,25 +38,22 @@ final class Engine implements AutoCloseable {
     lsh = index.equals("lsh");
   }
 
-  /** Writes the vectors as one segment. */
-  void load(NpyFile base, String distance) throws IOException, CollectionUnavailableException {
-    store.define(
-        COLLECTION,
-        Schema.of(new Feature("vector", new DistanceSpec(distance, base.columns()), lsh)));
-    for (long row = 0; row < base.rows(); row++) {
-      Id id = Id.of(Long.toString(row));
-      store.upsert(
-          COLLECTION, List.of(new StoredItem(id, new StoredItem.Part(0, Value.of(base.row(row))))));
+  /** Writes the values as one segment. */
+  void load(Iterable<Value> values, DistanceSpec distance) throws IOException, CollectionUnavailableException {
+    store.define(COLLECTION, Schema.of(new Feature("value", distance, lsh)));
+    long row = 0;
+    for (Value value : values) {
+      Id id = Id.of(Long.toString(row++));
+      store.upsert(COLLECTION, List.of(new StoredItem(id, new StoredItem.Part(0, value))));
     }
     store.flush();
   }
 
-  List<List<Neighbor>> search(List<float[]> vectors, int k, Tolerance tolerance)
+  List<List<Neighbor>> search(List<Value> values, int k, Tolerance tolerance)
       throws CollectionUnavailableException {
     try (View view = store.view(COLLECTION)) {
       List<Searcher.Request> requests = new ArrayList<>();
-      for (float[] vector : vectors) {
-        Value value = Value.of(vector);
+      for (Value value : values) {
         view.schema().check(0, value);
         QuerySpec spec = QuerySpec.of(0, value, lsh ? SearchPlan.LSH : null, tolerance);
         requests.add(new Searcher.Request(new LocalQuery(spec), k));

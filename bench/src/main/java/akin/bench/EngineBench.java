@@ -1,7 +1,11 @@
 package akin.bench;
 
+import akin.engine.distance.DistanceSpec;
 import akin.engine.search.Neighbor;
 import akin.engine.search.Tolerance;
+import akin.engine.value.Value;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -24,12 +28,12 @@ public final class EngineBench implements Contender<float[]> {
 
   @Override
   public void load() throws Exception {
-    engine.load(workload.base(), workload.distance());
+    engine.load(Iterables.transform(workload.base(), Value::of), new DistanceSpec(workload.distance(), workload.base().columns()));
   }
 
   @Override
   public List<List<Neighbor>> search(List<float[]> queries, Pass how) throws Exception {
     return engine.search(
-        queries, how.k(), new Tolerance(how.epsilon(), how.recall() == 0 ? 1 : how.recall()));
+        Lists.transform(queries, Value::of), how.k(), new Tolerance(how.epsilon(), how.recall() == 0 ? 1 : how.recall()));
   }
 }
