@@ -55,7 +55,9 @@ class PlugInTest {
 
     kill();
     server = checkout.serve("");
-    assertThat(server.inputReader(UTF_8).readAllAsString())
+    assertThat(server.inputReader(UTF_8).lines().filter(line -> line.startsWith("akin: ")).toList())
+        .singleElement()
+        .asString()
         .contains("unknown distance \"frechet\"", "AKIN_PLUGINS");
     assertThat(server.waitFor()).isOne();
 

@@ -69,10 +69,7 @@ public final class Wire {
           feature.getLsh());
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
-          (feature.getName().isEmpty()
-                  ? "the feature"
-                  : "feature " + Errors.quote(feature.getName()))
-              + ": "
+          (feature.getName().isEmpty() ? "" : "feature " + Errors.quote(feature.getName()) + ": ")
               + e.getMessage(),
           e);
     }

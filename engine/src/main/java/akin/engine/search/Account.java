@@ -73,7 +73,7 @@ public final class Account {
     List<Stage> stages = new ArrayList<>();
     long reached = Math.max(Math.min(rows, work.distances), rows - work.rejected);
     if (reached < rows) {
-      stages.add(new Stage("filtered out or deleted", rows - reached));
+      stages.add(new Stage("the filter, or deletes", rows - reached));
     }
     for (Step step : steps) {
       long passed = Math.min(reached, step.passed().getAsLong());

@@ -32,19 +32,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReplicaStateMachine extends BaseStateMachine {
   private final RaftHost.Opener opener;
-  private final Consumer<Throwable> onLogFailure;
+  private final Consumer<Throwable> onFailure;
   private volatile @Nullable Replica replica;
   private volatile @Nullable SnapshotInfo snapshot;
 
-  ReplicaStateMachine(RaftHost.Opener opener, Consumer<Throwable> onLogFailure) {
+  ReplicaStateMachine(RaftHost.Opener opener, Consumer<Throwable> onFailure) {
     this.opener = opener;
-    this.onLogFailure = onLogFailure;
+    this.onFailure = onFailure;
   }
 
   /** Ratis reports this here alone; the write that met it would wait for ever. */
   @Override
   public void notifyLogFailed(Throwable cause, LogEntryProto entry) {
-    onLogFailure.accept(cause);
+    onFailure.accept(cause);
   }
 
   @Override
@@ -68,10 +68,16 @@ final class ReplicaStateMachine extends BaseStateMachine {
     // A replica outlives a restart of Ratis, and must not go back in time while it serves reads.
     if (entry.getIndex() > state.reached().index()) {
       ByteBuffer command = entry.getStateMachineLogEntry().getLogData().asReadOnlyByteBuffer();
-      reply =
-          Message.valueOf(
-              UnsafeByteOperations.unsafeWrap(
-                  state.apply(command, new LogPosition(entry.getTerm(), entry.getIndex()))));
+      try {
+        reply =
+            Message.valueOf(
+                UnsafeByteOperations.unsafeWrap(
+                    state.apply(command, new LogPosition(entry.getTerm(), entry.getIndex()))));
+      } catch (RuntimeException e) {
+        // Ratis closes the group, but tells only its own log why.
+        onFailure.accept(e);
+        throw e;
+      }
     }
     updateLastAppliedTermIndex(entry.getTerm(), entry.getIndex());
     return CompletableFuture.completedFuture(reply);
