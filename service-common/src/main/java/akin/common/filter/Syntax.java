@@ -21,7 +21,7 @@ final class Syntax {
   static final int CHARACTERS = 100_000;
   static final int NESTING = 32;
 
-  /** Operators and calls. A list of constants counts for nothing. */
+  /** Operators, calls, lists and the like. Constants and variables count for nothing. */
   static final int OPERATIONS = 1_000;
 
   static final CelOptions OPTIONS =
@@ -82,6 +82,9 @@ final class Syntax {
     if (message.contains("recursion limit")) {
       return "it is nested more than %d deep".formatted(NESTING);
     }
+    if (message.startsWith("reserved identifier")) {
+      return message + "; write attributes[\"name\"] for an attribute of such a name";
+    }
     String code = QUOTED.matcher(expression).replaceAll("''");
     List<String> hints =
         HINTS.entrySet().stream()
@@ -104,7 +107,8 @@ final class Syntax {
           && node.map().entries().stream().anyMatch(e -> e.key().getKind() != Kind.CONSTANT)) {
         throw Mistakes.at(ast, node.id(), "the keys of a map must be constants");
       }
-      if (node.getKind() == Kind.CALL && ++operations > OPERATIONS) {
+      boolean leaf = node.getKind() == Kind.CONSTANT || node.getKind() == Kind.IDENT;
+      if (!leaf && ++operations > OPERATIONS) {
         throw Mistakes.of(
             "it has more than %d operations; write x in [1, 2] for a choice of values"
                 .formatted(OPERATIONS));
