@@ -51,7 +51,7 @@ public record CellGrid(MemorySegment bytes, int rows, int coordinates) {
     int place = row % QUARTER * Integer.BYTES + row % BLOCK / QUARTER;
     for (int first = 0; first < coordinates; first += PASS) {
       long start =
-          offset(row - row % TILE, first) + row % TILE / BLOCK * (BLOCK * PASS / 2) + place;
+          offset(row - row % TILE, first) + row % TILE / BLOCK * (BLOCK * PASS / 2L) + place;
       for (int j = first; j < first + PASS; j += 2, start += BLOCK) {
         bytes.set(BYTE, start, (byte) (codes[j] | codes[j + 1] << 4));
       }
