@@ -77,9 +77,16 @@ final class Api implements AutoCloseable {
   }
 
   List<Item> list(String collection, int pageSize) throws StatusException {
+    return list(collection, pageSize, "");
+  }
+
+  List<Item> list(String collection, int pageSize, String filter) throws StatusException {
     List<Item> items = new ArrayList<>();
     ListItemsRequest.Builder request =
-        ListItemsRequest.newBuilder().setCollection(collection).setPageSize(pageSize);
+        ListItemsRequest.newBuilder()
+            .setCollection(collection)
+            .setPageSize(pageSize)
+            .setFilter(filter);
     do {
       ListItemsResponse page = client.items().listItems(request.build());
       items.addAll(page.getItemsList());

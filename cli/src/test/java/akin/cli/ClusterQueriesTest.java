@@ -16,6 +16,7 @@ import akin.v1.CountRequest;
 import akin.v1.DeleteItemsRequest;
 import akin.v1.FeatureSchema;
 import akin.v1.Hit;
+import akin.v1.Item;
 import akin.v1.JoinRequest;
 import akin.v1.JoinSide;
 import akin.v1.Pair;
@@ -222,6 +223,15 @@ class ClusterQueriesTest {
         .isEqualTo(before - corpus.live.size());
     assertThat(nodes.api.list(name, 300))
         .isEqualTo(corpus.live.values().stream().map(messages::item).toList());
+    for (long below : new long[] {40, 400}) {
+      assertThat(nodes.api.list(name, 7, "n < " + below))
+          .extracting(Item::getId)
+          .isEqualTo(
+              corpus.live.values().stream()
+                  .filter(item -> number(item) < below)
+                  .map(item -> item.id().toString())
+                  .toList());
+    }
     check(corpus.questions().get(1));
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import akin.common.AttributeValues;
 import akin.common.Wire;
+import akin.v1.AttributeValue;
 import akin.v1.Explanation;
 import akin.v1.FeatureValue;
 import akin.v1.FeatureValues;
@@ -26,6 +27,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -225,6 +227,33 @@ class QueryApiTest extends OneServer {
                 plan.getStagesList().stream().mapToLong(Stage::getPruned).sum()
                         + plan.getDistances()
                     == plan.getRows());
+  }
+
+  @Test
+  void equalNumbersAreOneGroupAndKeepTheirType() throws Exception {
+    List<AttributeValue> values =
+        Stream.of(20.0, 20L, 21L).map(AttributeValues::toMessage).toList();
+    load(
+        IntStream.range(0, 3)
+            .mapToObj(
+                i -> Client.item("" + i, i).toBuilder().putAttributes("n", values.get(i)).build())
+            .toList());
+    assertThat(api.nearest(name, Api.query(0).toBuilder().setGroupBy("n").build(), 5))
+        .extracting(Hit::getGroup)
+        .containsExactly(values.get(0), values.get(2));
+  }
+
+  @Test
+  void anUpdateOfNoItemTeachesTheSchemaNothing() throws Exception {
+    load(line(1));
+    UpdateAttributesRequest update =
+        UpdateAttributesRequest.newBuilder()
+            .setCollection(name)
+            .setId("z")
+            .putSet("n", AttributeValues.toMessage(1L))
+            .build();
+    Checks.assertFails(() -> api.client.items().updateAttributes(update), Status.Code.NOT_FOUND);
+    assertThat(api.client.describe(name).getCollection().getSchema().getAttributesList()).isEmpty();
   }
 
   @Test

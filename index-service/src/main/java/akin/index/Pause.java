@@ -8,11 +8,8 @@ final class Pause implements Runnable {
   /** Virtual threads are not preempted, so a long search gives way to other calls this often. */
   private static final long TIME_SLICE_NANOS = 2_000_000;
 
-  private static final int STEPS_PER_LOOK = 8;
-
   private final Context call;
   private long sliceStart = System.nanoTime();
-  private int steps;
 
   Pause(Context call) {
     this.call = call;
@@ -21,12 +18,10 @@ final class Pause implements Runnable {
   @Override
   @SuppressWarnings("ThreadPriorityCheck") // On a virtual thread, yield is how to give way.
   public void run() {
-    if (steps++ % STEPS_PER_LOOK == 0) {
-      Errors.throwIfCancelled(call);
-      if (System.nanoTime() - sliceStart > TIME_SLICE_NANOS) {
-        Thread.yield();
-        sliceStart = System.nanoTime();
-      }
+    Errors.throwIfCancelled(call);
+    if (System.nanoTime() - sliceStart > TIME_SLICE_NANOS) {
+      Thread.yield();
+      sliceStart = System.nanoTime();
     }
   }
 }

@@ -72,10 +72,12 @@ final class ShardEdits {
         request.getCollectionId(),
         (view, log) -> {
           Iterator<String> ids =
-              Iterators.transform(view.list(null, filter, true), item -> item.id().toString());
+              Iterators.transform(
+                  view.list(null, filter, true, new Pause(Context.current())),
+                  item -> item.id().toString());
           while (Errors.blamingInput(ids::hasNext)) {
             List<String> chunk = Errors.blamingInput(() -> Chunks.take(ids, Utf8::encodedLength));
-            Errors.throwIfCancelled(Context.current());
+
             log.commit(ShardCommand.newBuilder().setDelete(ItemIds.newBuilder().addAllIds(chunk)));
             deleted.addAndGet(chunk.size());
           }

@@ -29,6 +29,7 @@ import akin.internal.v1.WriteRequest;
 import akin.internal.v1.WriteResponse;
 import akin.v1.CollectionStats;
 import com.google.common.collect.Iterators;
+import io.grpc.Context;
 import io.grpc.stub.StreamObserver;
 import jakarta.inject.Inject;
 import java.util.Comparator;
@@ -111,13 +112,15 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
         call,
         request.getScope(),
         views -> {
+          Pause pause = new Pause(Context.current());
           Condition filter = QueryRecords.condition(request.getFilter());
           Iterator<StoredItem> items =
               Iterators.mergeSorted(
                   views.stream()
                       .map(
                           view ->
-                              view.list(Id.of(request.getAfterId()), filter, request.getIdsOnly()))
+                              view.list(
+                                  Id.of(request.getAfterId()), filter, request.getIdsOnly(), pause))
                       .toList(),
                   Comparator.comparing(StoredItem::id));
           Iterator<ItemRecord> records = Iterators.transform(items, Records::toRecord);

@@ -10,7 +10,8 @@ import akin.engine.store.View;
 import akin.internal.v1.ShardCommand;
 import akin.internal.v1.ShardOutcome;
 import akin.internal.v1.Verdict;
-import com.google.common.util.concurrent.Striped;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import io.grpc.Context;
 import io.grpc.Status;
 import jakarta.inject.Inject;
@@ -20,8 +21,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** Admits writes to a shard's log, as far as disk and memory allow. */
 @Singleton
@@ -45,7 +46,8 @@ final class ShardWriter {
   private final DataFolder folder;
 
   /** Plain writes to a collection's shard share its lock, and an edit has it alone. */
-  private final Striped<ReadWriteLock> locks = Striped.readWriteLock(256);
+  private final LoadingCache<List<Object>, ReadWriteLock> locks =
+      Caffeine.newBuilder().weakValues().build(_ -> new ReentrantReadWriteLock());
 
   @Inject
   ShardWriter(Replicas replicas, DataFolder folder) {
@@ -74,12 +76,12 @@ final class ShardWriter {
     if (command.hasUpsert()) {
       awaitRoom();
     }
-    Lock lock = lockOf(shardId, command.getCollectionId()).readLock();
-    lock.lockInterruptibly();
+    ReadWriteLock lock = lockOf(shardId, command.getCollectionId());
+    lock.readLock().lockInterruptibly();
     try {
       return commit(shardId, command);
     } finally {
-      lock.unlock();
+      lock.readLock().unlock();
     }
   }
 
@@ -91,14 +93,14 @@ final class ShardWriter {
           ShardOutcome outcome = commit(shardId, command.setCollectionId(collection).build());
           checkState(outcome.getVerdict() == Verdict.VERDICT_APPLIED, outcome.getProblem());
         };
-    Lock lock = lockOf(shardId, collection).writeLock();
-    lock.lockInterruptibly();
+    ReadWriteLock lock = lockOf(shardId, collection);
+    lock.writeLock().lockInterruptibly();
     try (View view = PinnedScope.pin(replicas.store(shardId), collection).orElse(null)) {
       if (view != null) {
         edit.run(view, log);
       }
     } finally {
-      lock.unlock();
+      lock.writeLock().unlock();
     }
   }
 

@@ -75,11 +75,17 @@ record Aspect(
     return new Aspect(position, feature, term, weight, scale == 0 ? 1 : scale, List.of());
   }
 
-  Aspect from(List<ByteString> parts) {
+  /** Measures from a sample's parts of the feature at a position. */
+  Aspect from(Sample sample, int feature) {
+    return from(sample.label(), sample.values(feature));
+  }
+
+  /** Measures from some parts, which errors call by a label. */
+  Aspect from(String label, List<ByteString> parts) {
     if (parts.size() > Limits.QUERY_PARTS) {
       throw invalid(
-          "the example has %d parts of feature \"%s\"; the limit is %d",
-          parts.size(), feature.name(), Limits.QUERY_PARTS);
+          "%s has %d parts of feature \"%s\"; the limit for an example is %d",
+          label, parts.size(), feature.name(), Limits.QUERY_PARTS);
     }
     return new Aspect(position, feature, given, weight, scale, parts);
   }

@@ -110,6 +110,8 @@ final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
             }
           }
           KnownCollection collection = catalog.current(request.getCollection());
+          // A schema should learn nothing from an item that is not there.
+          var _ = reads.get(collection, request.getId());
           catalog.learn(collection, List.of(request.getSetMap()));
           return writes.update(collection, request);
         });

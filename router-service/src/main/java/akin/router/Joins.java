@@ -86,7 +86,7 @@ final class Joins {
         for (List<ItemRecord> window : Lists.partition(page.records(), extent.window())) {
           Map<String, HitReader> readers = new LinkedHashMap<>();
           for (ItemRecord item : window) {
-            Aspect aspect = right.aspect().from(Sample.of(item).values(left.aspect().position()));
+            Aspect aspect = right.aspect().from(Sample.of(item), left.aspect().position());
             if (!aspect.examples().isEmpty()) {
               RemoteQuery query =
                   new RemoteQuery(template.clone().addTerms(aspect.toRecord()).build(), false);

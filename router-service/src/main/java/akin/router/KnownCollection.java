@@ -11,23 +11,29 @@ import akin.internal.v1.CatalogEntry;
 import akin.v1.AttributeSchema;
 import akin.v1.Collection;
 import akin.v1.FeatureSchema;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
+import io.grpc.Status;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** A collection as the catalog has it, ready for checking input against. */
 final class KnownCollection {
   private final CatalogEntry entry;
-  private final Schema schema;
+  private final Supplier<Schema> schema = Suppliers.memoize(this::buildSchema);
   private final List<String> featureNames;
   private final Set<AttributeSchema> knownAttributes;
 
   KnownCollection(CatalogEntry entry) {
     this.entry = entry;
-    this.schema = Wire.schema(entry.getCollection().getSchema());
-    this.featureNames = schema.features().stream().map(Feature::name).toList();
+
+    this.featureNames =
+        entry.getCollection().getSchema().getFeaturesList().stream()
+            .map(FeatureSchema::getName)
+            .toList();
     this.knownAttributes = Set.copyOf(entry.getCollection().getSchema().getAttributesList());
   }
 
@@ -52,11 +58,20 @@ final class KnownCollection {
   }
 
   Schema schema() {
-    return schema;
+    return schema.get();
+  }
+
+  /** A router that lacks a plug-in can still list, describe and drop its collections. */
+  private Schema buildSchema() {
+    try {
+      return Wire.schema(description().getSchema());
+    } catch (IllegalArgumentException e) {
+      throw Errors.of(Status.FAILED_PRECONDITION, "this router cannot serve %s", e.getMessage());
+    }
   }
 
   Feature feature(int position) {
-    return schema.features().get(position);
+    return schema().features().get(position);
   }
 
   /** Returns the position of a feature, which need not be named if it is the only one. */

@@ -80,7 +80,7 @@ final class Queries {
   private static List<Aspect> from(Sample sample, List<Aspect> aspects) {
     List<Aspect> filled = new ArrayList<>();
     for (Aspect aspect : aspects) {
-      filled.add(aspect.from(sample.values(aspect.position())));
+      filled.add(aspect.from(sample, aspect.position()));
       if (filled.getLast().examples().isEmpty()) {
         throw invalid("%s lacks feature \"%s\"", sample.label(), aspect.feature().name());
       }

@@ -39,7 +39,8 @@ final class RelevanceFeedback {
 
   /** Returns the aspects with their examples, and new weights of the same sum. */
   List<Aspect> apply(List<Aspect> aspects) {
-    List<Aspect> moved = aspects.stream().map(aspect -> aspect.from(move(aspect))).toList();
+    List<Aspect> moved =
+        aspects.stream().map(aspect -> aspect.from("the feedback", move(aspect))).toList();
     if (moved.size() == 1) {
       return moved;
     }

@@ -7,8 +7,8 @@ import java.nio.ByteBuffer;
 
 /** What a file holds, and the version of its layout that this release reads and writes. */
 public enum FileKind {
-  SEGMENT("AKINSEGM", 2),
-  MANIFEST("AKINMANI", 2),
+  SEGMENT("AKINSEGM", 3),
+  MANIFEST("AKINMANI", 3),
   CATALOG("AKINCATL", 1),
   NODE("AKINNODE", 1);
 

@@ -29,6 +29,18 @@ public record Details(int offset, List<Match> matches, @Nullable Object group) {
     return new Details(offset, List.of(), null);
   }
 
+  /**
+   * Returns what tells the group from others. Equal numbers are one group, whatever their types.
+   */
+  @Nullable Object groupKey() {
+    if (group instanceof Double number
+        && number == Math.rint(number)
+        && Math.abs(number) < 0x1p63) {
+      return number.longValue();
+    }
+    return group;
+  }
+
   public Details in(@Nullable Object group) {
     return new Details(offset, matches, group);
   }

@@ -75,7 +75,7 @@ public final class Nearest {
       if (latest.admits(neighbor) && leadsItsGroup(neighbor)) {
         best.add(neighbor);
         if (best.size() > k) {
-          byGroup.remove(best.removeLast().details().group());
+          byGroup.remove(best.removeLast().details().groupKey());
         }
         if (best.size() == k) {
           latest = latest.min(Cutoff.at(best.getLast()));
@@ -88,7 +88,7 @@ public final class Nearest {
 
   /** Drops the group's earlier leader, if the neighbour is nearer. */
   private boolean leadsItsGroup(Neighbor neighbor) {
-    Object group = neighbor.details().group();
+    Object group = neighbor.details().groupKey();
     if (group == null) {
       return true;
     }

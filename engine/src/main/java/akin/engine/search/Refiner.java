@@ -5,6 +5,11 @@ public interface Refiner {
   /** Tells whether a row's item takes part in the query. Costs far less than a distance. */
   boolean isLive(int row);
 
+  /** Returns the rough cost of one distance in nanoseconds, if it may be high. */
+  default double cost() {
+    return 1;
+  }
+
   /** Says that the distances of the first {@code count} rows are about to be asked for. */
   default void prefetch(int[] rows, int count) {}
 

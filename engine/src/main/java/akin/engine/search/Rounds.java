@@ -84,7 +84,7 @@ public final class Rounds {
   }
 
   private boolean isFresh(Neighbor neighbor) {
-    Object group = neighbor.details().group();
+    Object group = neighbor.details().groupKey();
     return (group == null || groups.add(group)) && (start == null || neighbor.compareTo(start) > 0);
   }
 }

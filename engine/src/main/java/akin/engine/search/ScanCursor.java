@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 public final class ScanCursor implements RankingCursor {
   private static final int BLOCK = 64;
 
+  /** Costly rows make shorter blocks, so that a search can be ended between them. */
+  private static final double STEP_NANOS = 1e6;
+
   /** Listed rows lie apart, and are fetched this many together. */
   private static final int LISTED_BLOCK = 16;
 
@@ -41,7 +44,10 @@ public final class ScanCursor implements RankingCursor {
       double least) {
     this.refiner = refiner;
     this.list = list;
-    this.block = new int[list == null ? BLOCK : LISTED_BLOCK];
+    this.block =
+        new int
+            [Math.clamp(
+                (long) (STEP_NANOS / refiner.cost()), 1, list == null ? BLOCK : LISTED_BLOCK)];
     this.end = end;
     this.rowBytes = rowBytes;
     this.stride = block.length * share.parts();

@@ -5,8 +5,9 @@ import akin.engine.kernel.Layouts;
 import akin.engine.search.BoundCursor;
 import akin.engine.search.MinHeap;
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Bounds all rows at once, and yields them lowest first, as SK98 asks of its index. */
 public final class LowestFirst implements BoundCursor {
@@ -19,9 +20,9 @@ public final class LowestFirst implements BoundCursor {
   private static final int STEP = 64;
 
   private final int rows;
-  private final Consumer<float[]> fill;
+  private final Iterator<Consumer<float[]>> pieces;
   private final MinHeap tier = new MinHeap();
-  private float @Nullable [] bounds;
+  private float[] bounds = new float[0];
   private float[] sample = new float[0];
   private double tierSize;
 
@@ -30,8 +31,13 @@ public final class LowestFirst implements BoundCursor {
 
   /** Takes {@link RowBounds#fill}, which runs at the first step. An infinite bound drops a row. */
   public LowestFirst(int rows, int wanted, Consumer<float[]> fill) {
+    this(rows, wanted, List.of(fill));
+  }
+
+  /** Takes a long filling in pieces, each of which is a step. The first is given zeros. */
+  public LowestFirst(int rows, int wanted, List<Consumer<float[]>> pieces) {
     this.rows = rows;
-    this.fill = fill;
+    this.pieces = pieces.iterator();
     this.tierSize = 32 + 4.0 * wanted;
   }
 
@@ -42,7 +48,10 @@ public final class LowestFirst implements BoundCursor {
 
   @Override
   public void advance(double cutoff, MinHeap candidates) {
-    if (tier.isEmpty()) {
+    if (pieces.hasNext()) {
+      fill();
+    }
+    if (tier.isEmpty() && !pieces.hasNext()) {
       draw(cutoff);
     }
     for (int i = 0; i < STEP && !tier.isEmpty(); i++) {
@@ -54,7 +63,7 @@ public final class LowestFirst implements BoundCursor {
     if (drawn == Float.POSITIVE_INFINITY) {
       return;
     }
-    float[] all = bounds != null ? bounds : start();
+    float[] all = bounds;
     int rank = (int) (tierSize * sample.length / rows);
     float last = Math.min(Float.MAX_VALUE, Math.nextUp((float) cutoff));
     float limit = rank < sample.length ? Math.min(sample[rank], last) : last;
@@ -66,18 +75,21 @@ public final class LowestFirst implements BoundCursor {
     }
     tierSize *= GROWTH;
     drawn = limit == last ? Float.POSITIVE_INFINITY : limit;
-    bounds = limit == last ? null : all;
+    bounds = limit == last ? new float[0] : all;
   }
 
-  private float[] start() {
-    float[] all = new float[Layouts.roundUp(rows, Long.SIZE)];
-    fill.accept(all);
-    Arrays.fill(all, rows, all.length, Float.POSITIVE_INFINITY);
-    sample = new float[Math.min(rows, Math.max(SAMPLE, rows / SAMPLE))];
-    for (int i = 0; i < sample.length; i++) {
-      sample[i] = all[(int) ((i + 0.5) * rows / sample.length)];
+  private void fill() {
+    if (bounds.length == 0) {
+      bounds = new float[Layouts.roundUp(rows, Long.SIZE)];
     }
-    Arrays.sort(sample);
-    return all;
+    pieces.next().accept(bounds);
+    if (!pieces.hasNext()) {
+      Arrays.fill(bounds, rows, bounds.length, Float.POSITIVE_INFINITY);
+      sample = new float[Math.min(rows, Math.max(SAMPLE, rows / SAMPLE))];
+      for (int i = 0; i < sample.length; i++) {
+        sample[i] = bounds[(int) ((i + 0.5) * rows / sample.length)];
+      }
+      Arrays.sort(sample);
+    }
   }
 }

@@ -68,19 +68,9 @@ final class Admission {
         new Neighbor(
             distance,
             source.id(ordinal),
-            groupBy == null ? details : details.in(group(source.attributes(ordinal).get(groupBy))));
+            groupBy == null ? details : details.in(source.attributes(ordinal).get(groupBy)));
     if (cutoff.admits(neighbor) && (after == null || neighbor.compareTo(after) > 0)) {
       out.add(neighbor);
     }
-  }
-
-  /** Equal numbers are one group, whatever their types. */
-  private static @Nullable Object group(@Nullable Object value) {
-    if (value instanceof Double number
-        && number == Math.rint(number)
-        && Math.abs(number) < 0x1p63) {
-      return number.longValue();
-    }
-    return value;
   }
 }

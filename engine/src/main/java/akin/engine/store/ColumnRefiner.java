@@ -36,6 +36,11 @@ final class ColumnRefiner implements Refiner {
   }
 
   @Override
+  public double cost() {
+    return column.distance().cost(column.values());
+  }
+
+  @Override
   public void prefetch(int[] rows, int count) {
     meter.prefetch(rows, count);
   }

@@ -3,6 +3,7 @@ package akin.engine.store;
 import static java.util.Objects.requireNonNull;
 
 import akin.engine.distance.Distance;
+import akin.engine.distance.Embeddable;
 import akin.engine.filter.FilterIndex;
 import akin.engine.filter.Shortcuts;
 import akin.engine.search.Account;
@@ -98,8 +99,10 @@ final class ColumnSearch {
   private RankingCursor scan(int start, Share share) {
     account.setPlan("scan");
     Values values = column.values();
-    double least = target.distance(column).least();
-    return new ScanCursor(refiner, start, values.rows(), share, (int) values.meanLength(), least);
+    Distance distance = target.distance(column);
+    // A query that waits for the others of its batch would hold its sketches' bounds meanwhile.
+    int progress = distance instanceof Embeddable ? values.width() : 0;
+    return new ScanCursor(refiner, start, values.rows(), share, progress, distance.least());
   }
 
   private RankingCursor scan(int[] listed) {

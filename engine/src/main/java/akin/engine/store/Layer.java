@@ -1,12 +1,18 @@
 package akin.engine.store;
 
+import static java.util.Objects.requireNonNull;
+
 import akin.engine.attribute.Condition;
 import akin.engine.attribute.Selection;
 import akin.engine.search.Id;
 import com.google.common.collect.Iterators;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -16,6 +22,9 @@ import org.roaringbitmap.RoaringBitmap;
  * @param deleted their ordinals; never changed once the layer is visible
  */
 record Layer(ItemSource source, RoaringBitmap deleted) {
+  /** Up to so many matches of a filter are listed anew for each page. */
+  private static final int FEW = 20_000;
+
   /** A live item. */
   record Entry(Id id, ItemSource source, int ordinal) {}
 
@@ -59,19 +68,47 @@ record Layer(ItemSource source, RoaringBitmap deleted) {
   }
 
   /** Returns the live items of several layers in id order, from above {@code after}. */
-  static Iterator<Entry> entries(
-      List<Layer> layers, @Nullable Id after, @Nullable Condition filter) {
-    return Iterators.mergeSorted(
-        layers.stream().map(layer -> layer.entries(after, filter)).toList(),
-        Comparator.comparing(Entry::id));
+  static Iterator<Entry> entries(List<Layer> layers, @Nullable Id after) {
+    return merged(
+        layers.stream().map(layer -> layer.entries(layer.source.inIdOrder(after))).toList());
   }
 
-  private Iterator<Entry> entries(@Nullable Id after, @Nullable Condition filter) {
-    Selection passing = filter == null ? null : source.select(filter);
-    Iterator<Integer> live =
-        Iterators.filter(
-            source.inIdOrder(after),
-            ordinal -> !deleted.contains(ordinal) && (passing == null || passing.test(ordinal)));
+  /**
+   * Returns those of them that pass a filter. The layers move on together, so that one without
+   * matches is not read to its end for each page of a listing.
+   *
+   * @param beforeTest may throw to end the listing
+   */
+  static Iterator<Entry> passing(
+      List<Layer> layers, @Nullable Id after, Condition filter, Runnable beforeTest) {
+    Map<ItemSource, Selection> selections = new HashMap<>();
+    List<Iterator<Entry>> candidates = new ArrayList<>();
+    for (Layer layer : layers) {
+      Selection selection = layer.source.select(filter);
+      selections.put(layer.source, selection);
+      Iterator<Integer> ordinals = layer.source.inIdOrder(after);
+      if (layer.isSegment()
+          && selection.most() <= Math.min(FEW, layer.source.size() / 2)
+          && ordinals.hasNext()) {
+        int first = ordinals.next();
+        ordinals = Arrays.stream(selection.matches()).filter(i -> i >= first).sorted().iterator();
+      }
+      candidates.add(layer.entries(ordinals));
+    }
+    return Iterators.filter(
+        merged(candidates),
+        entry -> {
+          beforeTest.run();
+          return requireNonNull(selections.get(entry.source())).test(entry.ordinal());
+        });
+  }
+
+  private static Iterator<Entry> merged(List<Iterator<Entry>> layers) {
+    return Iterators.mergeSorted(layers, Comparator.comparing(Entry::id));
+  }
+
+  private Iterator<Entry> entries(Iterator<Integer> ordinals) {
+    Iterator<Integer> live = Iterators.filter(ordinals, ordinal -> !deleted.contains(ordinal));
     return Iterators.transform(live, ordinal -> new Entry(source.id(ordinal), source, ordinal));
   }
 }

@@ -17,6 +17,7 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Multi-step search over some rows: a sketch if there is one, a probe's bounds, true distances. */
@@ -26,6 +27,9 @@ final class Refinement {
 
   /** A block that costs more than this would waste more on needless distances than it saves. */
   private static final double BLOCK_NANOS = 1000;
+
+  /** Bounds that are computed from the rows are filled in steps of about this cost. */
+  private static final double PIECE_NANOS = 1e6;
 
   private final Values values;
   private final List<Bound> bounds;
@@ -66,15 +70,23 @@ final class Refinement {
 
   /** Lets the probe's first bound stand in for a sketch, on the listed rows or on all. */
   RankingCursor alone(int @Nullable [] listed, int wanted) {
-    BoundCursor first = new LowestFirst(values.rows(), wanted, all -> fill(all, listed));
+    int count = listed == null ? values.rows() : listed.length;
+    work.rejected += values.rows() - count;
+    int piece =
+        Math.clamp(
+            (long) (PIECE_NANOS / (bounds.isEmpty() ? 1 : bounds.getFirst().cost())), 1, count + 1);
+    List<Consumer<float[]>> pieces = new ArrayList<>();
+    pieces.add(all -> Arrays.fill(all, Float.POSITIVE_INFINITY));
+    for (int start = 0; start < count; start += piece) {
+      int from = start;
+      pieces.add(all -> fill(all, listed, from, Math.min(count, from + piece)));
+    }
+    BoundCursor first = new LowestFirst(values.rows(), wanted, pieces);
     return refine(first, bounds.subList(Math.min(1, bounds.size()), bounds.size()));
   }
 
-  private void fill(float[] all, int @Nullable [] listed) {
-    Arrays.fill(all, Float.POSITIVE_INFINITY);
-    int count = listed == null ? values.rows() : listed.length;
-    work.rejected += values.rows() - count;
-    for (int i = 0; i < count; i++) {
+  private void fill(float[] all, int @Nullable [] listed, int from, int to) {
+    for (int i = from; i < to; i++) {
       int row = listed == null ? i : listed[i];
       if (refiner.isLive(row)) {
         all[row] = firstBound(bounds, values, row);

@@ -23,7 +23,7 @@ final class SegmentWriter {
     int count = Math.toIntExact(Layer.liveCount(layers));
     sources = new ItemSource[count];
     ordinals = new int[count];
-    Iterator<Layer.Entry> entries = Layer.entries(layers, null, null);
+    Iterator<Layer.Entry> entries = Layer.entries(layers, null);
     for (int i = 0; i < count; i++) {
       Layer.Entry entry = entries.next();
       sources[i] = entry.source();

@@ -64,7 +64,7 @@ final class SumSearch implements Refiner {
   RankingCursor open(@Nullable SearchPlan plan, int wanted) {
     int items = admission.size();
     int[] few = admission.few();
-    double cost = terms.stream().mapToDouble(SumTerm::cost).sum();
+    double cost = cost();
     boolean scans =
         plan == SearchPlan.SCAN
             || (few != null && few.length * cost < BOUND_NANOS * items * terms.size());
@@ -74,7 +74,9 @@ final class SumSearch implements Refiner {
       account.addStage("summed bounds", () -> reached);
       BoundCursor bounds =
           new LowestFirst(
-              items, wanted, sums -> terms.forEach(term -> term.addBounds(sums, items, examples)));
+              items,
+              wanted,
+              terms.stream().flatMap(term -> term.bounding(items, examples)).toList());
       return new RefiningCursor(bounds, this, account.work, Refinement.blockFor(cost));
     }
     if (few == null) {
@@ -92,6 +94,11 @@ final class SumSearch implements Refiner {
       }
     }
     return admission.admits(ordinal);
+  }
+
+  @Override
+  public double cost() {
+    return terms.stream().mapToDouble(SumTerm::cost).sum();
   }
 
   @Override

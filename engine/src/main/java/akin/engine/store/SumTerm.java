@@ -11,6 +11,8 @@ import akin.engine.sketch.Sketch;
 import akin.engine.value.Values;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One term of a weighted sum in one layer: a bound on each item's share, and the share itself. */
@@ -47,20 +49,22 @@ final class SumTerm {
   }
 
   /**
-   * Bounds the share of each of so many items, and adds that to their sums, which have so many
-   * addends in all.
+   * Returns a step for each example, which bounds its share of each of so many items and adds that
+   * to their sums. Those have so many addends in all.
    */
-  void addBounds(float[] sums, int items, int addends) {
+  Stream<Consumer<float[]>> bounding(int items, int addends) {
     // Covers the float roundings in a product, and in each addition.
     float slack = (addends + 8) * 0x1p-23f;
-    for (Target target : targets) {
-      float[] bounds = byItem(rowBounds(target), items, sums.length);
-      FloatScores.scaleDownAndAdd(bounds, (float) (factor / targets.size()), LARGEST, slack, sums);
-      for (int i = 0; shares != null && i < bounds.length; i++) {
-        bounds[i] += shares[i];
-      }
-      shares = bounds;
+    return targets.stream().map(target -> sums -> addBounds(target, items, slack, sums));
+  }
+
+  private void addBounds(Target target, int items, float slack, float[] sums) {
+    float[] bounds = byItem(rowBounds(target), items, sums.length);
+    FloatScores.scaleDownAndAdd(bounds, (float) (factor / targets.size()), LARGEST, slack, sums);
+    for (int i = 0; shares != null && i < bounds.length; i++) {
+      bounds[i] += shares[i];
     }
+    shares = bounds;
   }
 
   private float[] rowBounds(Target target) {

@@ -95,11 +95,15 @@ public final class View implements AutoCloseable {
   /**
    * Returns the items that pass a filter, in id order, from above {@code after}; on request, with
    * only their ids.
+   *
+   * @param beforeTest runs before an item meets the filter, and may throw to end the listing
    */
   public Iterator<StoredItem> list(
-      @Nullable Id after, @Nullable Condition filter, boolean idsOnly) {
+      @Nullable Id after, @Nullable Condition filter, boolean idsOnly, Runnable beforeTest) {
     return Iterators.transform(
-        Layer.entries(layers, after, filter),
+        filter == null
+            ? Layer.entries(layers, after)
+            : Layer.passing(layers, after, filter, beforeTest),
         entry -> idsOnly ? new StoredItem(entry.id()) : read(entry));
   }
 
