@@ -20,12 +20,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("simd")
 class VectorBoundsTest {
-  private final SplittableRandom random = new SplittableRandom(1);
+  private SplittableRandom random = new SplittableRandom(1);
 
   @ParameterizedTest
   @EnumSource
   void noBoundOverestimates(Cloud cloud) {
-    for (int dimension : new int[] {1 + cloud.ordinal() % 4, cloud.ordinal() % 3 == 0 ? 35 : 11}) {
+    random = new SplittableRandom(cloud.name().hashCode());
+    for (int dimension : new int[] {random.nextInt(1, 5), random.nextInt(3) == 0 ? 35 : 11}) {
       List<Value> rows = cloud.draw(random, dimension < 5 ? 66 : 9, dimension);
       List<Value> queries = cloud.queries(random, rows);
       int keys = 1 + random.nextInt(dimension);

@@ -19,14 +19,15 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 @Tag("simd")
 class CellsTest {
-  private final SplittableRandom random = new SplittableRandom(1);
+  private SplittableRandom random = new SplittableRandom(1);
 
   /** The true keys are multiples of the rows, so their floats are rounded and some overflow. */
   @ParameterizedTest
   @EnumSource
   void neverExceedsTheNormOfTheGaps(Cloud cloud) {
+    random = new SplittableRandom(cloud.name().hashCode());
     for (Norm norm : Norm.values()) {
-      int length = new int[] {1, 2, 7, 65}[(cloud.ordinal() + norm.ordinal()) % 4];
+      int length = new int[] {1, 2, 7, 65}[random.nextInt(4)];
       List<Value> rows = cloud.draw(random, length == 65 ? 4 : 70, length);
       for (Value query : cloud.queries(random, rows)) {
         float[] other = random.nextBoolean() ? query.floats() : rows.get(1).floats();
