@@ -32,9 +32,8 @@ public final class MinHeap {
     double key = keys[--size];
     int hole = 0;
     for (int child = 1; child < size; child = 2 * hole + 1) {
-      if (child + 1 < size && keys[child + 1] < keys[child]) {
-        child++;
-      }
+      // A branch here would be mispredicted half the time. Past the end lies the key itself.
+      child += (int) (Double.doubleToRawLongBits(keys[child + 1] - keys[child]) >>> 63);
       if (keys[child] >= key) {
         break;
       }
