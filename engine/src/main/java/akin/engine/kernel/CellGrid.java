@@ -1,9 +1,12 @@
 package akin.engine.kernel;
 
 import static akin.engine.kernel.Layouts.BYTE;
+import static akin.engine.kernel.Species.FLOATS;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorOperators;
 
 /**
  * The 4-bit codes of many rows, in the order in which {@link CellKernel} reads them: by tile of
@@ -28,6 +31,16 @@ public record CellGrid(MemorySegment bytes, int rows, int coordinates) {
     return new CellGrid(arena.allocate(size, BLOCK), rows, coordinates);
   }
 
+  /** Returns how many of the 16 starts of a coordinate's cells a key is not below. */
+  public static int reached(float[] starts, float key) {
+    int count = 0;
+    for (int i = 0; i < CELLS; i += FLOATS.length()) {
+      count +=
+          FloatVector.fromArray(FLOATS, starts, i).compare(VectorOperators.LE, key).trueCount();
+    }
+    return count;
+  }
+
   /** Returns room for the codes of a row. */
   public byte[] newCodes() {
     return new byte[Layouts.roundUp(coordinates, PASS)];
@@ -38,7 +51,7 @@ public record CellGrid(MemorySegment bytes, int rows, int coordinates) {
     int place = row % QUARTER * Integer.BYTES + row % BLOCK / QUARTER;
     for (int first = 0; first < coordinates; first += PASS) {
       long start =
-          offset(row - row % TILE, first) + row % TILE / BLOCK * (BLOCK * PASS / 2) + place;
+          offset(row - row % TILE, first) + row % TILE / BLOCK * (BLOCK * PASS / 2L) + place;
       for (int j = first; j < first + PASS; j += 2, start += BLOCK) {
         bytes.set(BYTE, start, (byte) (codes[j] | codes[j + 1] << 4));
       }
