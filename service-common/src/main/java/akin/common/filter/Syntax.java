@@ -117,8 +117,8 @@ final class Syntax {
   }
 
   private static void checkRegex(CelAbstractSyntaxTree ast, CelExpr argument) {
-    if (constant(argument) instanceof String regex
-        && Regexes.fault(regex) instanceof String fault) {
+    String fault = constant(argument) instanceof String regex ? Regexes.fault(regex) : null;
+    if (fault != null) {
       throw Mistakes.at(ast, argument.id(), fault);
     }
   }
