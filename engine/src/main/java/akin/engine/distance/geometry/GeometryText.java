@@ -46,7 +46,8 @@ final class GeometryText {
   private static Geometry wkt(String text) throws ParseException, IOException {
     StringReader reader = new StringReader(text);
     Geometry geometry = new WKTReader().read(reader);
-    String rest = reader.readAllAsString().strip();
+    int unread = (int) reader.skip(text.length());
+    String rest = text.substring(text.length() - unread).strip();
     checkArgument(rest.isEmpty(), "the geometry is followed by \"%s\"", rest);
     return geometry;
   }
