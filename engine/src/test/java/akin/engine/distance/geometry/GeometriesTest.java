@@ -21,7 +21,7 @@ class GeometriesTest {
       Geometry geometry = source.next();
       Value value = ShapeWriter.write(geometry);
       String text = Geometries.format(value);
-      assertThat(new WKTReader().read(text)).isEqualTo(geometry);
+      assertThat(new WKTReader().read(text).equalsExact(geometry)).as(text).isTrue();
       assertThat(Geometries.parse(text).bytes()).isEqualTo(value.bytes());
     }
   }
