@@ -1,8 +1,10 @@
 """Filtered queries, against the faster of an unfiltered query and a scan of their matches."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
 
 import faiss
@@ -25,8 +27,9 @@ UNFILTERED = "Akin, unfiltered"
 SCAN = "Akin, a scan of the matches"
 CLUSTERS = 10
 QUERIES = 2000
-WARM_UP = 60
-SECONDS = 0.4
+WARM_UP = 200
+SWEEPS = 2
+SECONDS = 0.25
 
 
 class Ask(NamedTuple):
@@ -60,7 +63,7 @@ class Attributes:
 
 def measure(data: DataSet) -> Iterator[Figure]:
     base, timed, warm_up = in_memory(data)
-    vectors = np.vstack([timed[:QUERIES], warm_up[:QUERIES]])
+    vectors = np.vstack([timed[:QUERIES], warm_up[:WARM_UP]])
     means = faiss.Kmeans(base.shape[1], CLUSTERS)
     means.train(base)
     attributes = Attributes(np.random.default_rng(0).permutation(len(base)), means.assign(base)[1])
@@ -91,7 +94,9 @@ def measure(data: DataSet) -> Iterator[Figure]:
     for (_, setting), asks in list(kinds.items()):
         kinds[SCAN, setting] = [ask._replace(plan="PLAN_SCAN") for ask in asks]
     kinds[UNFILTERED, ""] = [Ask(number) for number in numbers]
-    mixed = [asks[QUERIES + n] for n in range(WARM_UP) for asks in kinds.values()]
+    others = [asks[number] for number in numbers[QUERIES:] for asks in kinds.values()]
+    # A few scans are enough, and more would leave no time to warm up the rest.
+    mixed = questions([], [a for a in others if a.plan != "PLAN_SCAN" or a.number % 50 == 0])
 
     plain = Collection.of(
         {"dimension": base.shape[1], "distance": data.distance}, base, protos.vector
@@ -99,12 +104,24 @@ def measure(data: DataSet) -> Iterator[Figure]:
     collection = replace(
         plain, item=lambda row: plain.item(row) | {"attributes": attributes.of(row)}
     )
+    asked = {kind: questions(asks[:QUERIES], []) for kind, asks in kinds.items()}
     with java.served(collection) as server:
-        for size in (0, WARM_UP):
-            server.warm_up(questions([], mixed), batch=size)
-        for (contender, setting), asks in sorted(kinds.items(), key=lambda kind: kind[0][1]):
-            asked = questions(asks[:QUERIES], asks[QUERIES:][:500])
-            single = server.check(asked, SECONDS)
-            batch = server.check(asked, SECONDS, batch=java.batch_for(single["rate"], asked))
-            for mode, values in (("single", single), ("batch", batch)):
-                yield Figure(data.name, contender, mode, "filter", values, setting=setting)
+        for size in (0, 0, WARM_UP):
+            server.warm_up(mixed, batch=size)
+        yield from best_of_sweeps(data.name, server, asked)
+
+
+def best_of_sweeps(
+    data: str, server: java.Contender, asked: dict[tuple[str, str], Questions]
+) -> Iterator[Figure]:
+    """Short passes in turn keep the figures of a ratio close in time."""
+    passes = defaultdict(list)
+    for _, (kind, questions) in product(range(SWEEPS), asked.items()):
+        single = server.check_once(questions, SECONDS)
+        size = java.batch_for(single["rate"], questions)
+        passes[kind, "single"].append(single)
+        passes[kind, "batch"].append(server.check_once(questions, SECONDS, batch=size))
+    for ((contender, setting), mode), all_values in passes.items():
+        values = max(all_values, key=lambda values: values["rate"])
+        values |= {name: sum(each[name] for each in all_values) for name in ("checked", "wrong")}
+        yield Figure(data, contender, mode, "filter", values, setting=setting)

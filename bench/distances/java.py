@@ -25,6 +25,8 @@ EXPLAINED = 100
 SMALLEST_BATCH = 16
 # A JVM that starts on two cores then sizes its threads and heap as one that starts on one.
 ONE_PROCESSOR = "-XX:ActiveProcessorCount=1"
+# The client does little, and so leaves its core to the servers' compilers during a warm-up.
+QUICK_COMPILER = "-XX:TieredStopAtLevel=1"
 
 
 class Contender:
@@ -44,11 +46,15 @@ class Contender:
     def check(self, questions: Questions, seconds: float, **how: Any) -> Values:
         return self.time(questions, seconds, **how) | questions.judge(self.console.answers)
 
+    def check_once(self, questions: Questions, seconds: float, **how: Any) -> Values:
+        """Does not take a pass again that the JIT compilers slowed."""
+        values = self.console.time_once(seconds, **self._pass(questions) | how)
+        return values | questions.judge(self.console.answers)
+
     def explain(self, questions: Questions, seconds: float = 1) -> Values:
         """Counts what the first queries take, for which the JIT compilers need not rest."""
-        how = self._pass(questions) | {"judged": min(EXPLAINED, len(questions.timed))}
-        values = self.console.time_once(seconds, explain=True, **how)
-        return values | questions.judge(self.console.answers) | {"compiling": 0}
+        count = min(EXPLAINED, len(questions.timed))
+        return self.check_once(questions, seconds, explain=True, judged=count) | {"compiling": 0}
 
     def rates(self, work: Workload, name: str = AKIN) -> Iterator[Figure]:
         questions = work.questions
@@ -79,9 +85,10 @@ def served(*collections: Collection, nodes: int = 1) -> Iterator[Contender]:
             servers.router.address,
             *(collection.write(folder) for collection in collections),
             cores=CLIENT_CORE,
+            options=[QUICK_COMPILER],
         ) as client,
     ):
-        console = Console(client, [*servers.pids, client.pid], PATIENCE)
+        console = Console(client, servers.pids, PATIENCE)
         console.load()
         for pid in servers.pids:
             pin(pid, SEARCH_CORE)
