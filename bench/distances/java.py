@@ -12,6 +12,7 @@ from console import Console, launch
 from data.sets import BATCH, K
 from distances.workload import Collection, Questions, Workload
 from figures import Figure
+from jit import Compilers
 from processes import CLIENT_CORE, SEARCH_CORE, TWO_CORES, pin
 from timing import Values
 
@@ -39,6 +40,7 @@ class Contender:
     def warm_up(self, questions: Questions, **how: Any) -> None:
         self.console.warm_up(ROUND, patience=self._patience, **self._pass(questions), **how)
         self._patience = PATIENCE
+        Compilers(self.console.searchers).demote()
 
     def time(self, questions: Questions, seconds: float, **how: Any) -> Values:
         return self.console.time(seconds, **self._pass(questions), **how)

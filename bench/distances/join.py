@@ -35,7 +35,9 @@ def measure() -> Iterator[Figure]:
     )
     with java.served(*collections) as server:
         join = partial(server.console.join, radius=radius)
-        Compilers(server.console.searchers).settle(lambda: join(variant="warm-up"), java.FIRST_PATIENCE)
+        compilers = Compilers(server.console.searchers)
+        compilers.settle(lambda: join(variant="warm-up"), java.FIRST_PATIENCE)
+        compilers.demote()
         values, pairs = join(variant="left")
     faiss.omp_set_num_threads(1)
     faiss.cvar.distance_compute_blas_threshold = 0

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from data.sets import SETS, DataSet
-from distances import dtw, edit, emd, filters, flat, geometry, join, multistep, plans, weighted
+from distances import dtw, edit, emd, filters, flat, frechet, geometry, join, multistep, plans, weighted
 from distances.report import markdown
 from distances.sets import ORB, OUTLINES, PATCHES
 from distances.targets import targets
@@ -37,5 +37,6 @@ JOBS = [
     job("cluster", "outlines", partial(plans.cluster, dtw.workload), OUTLINES),
     job("cluster", "patches", partial(plans.cluster, emd.workload), PATCHES),
     job("tree", "mean-colours", partial(plans.tree, plans.mean_colours), PATCHES),
+    job("tree", "maps", partial(plans.tree, frechet.workload)),
 ]
 SUITE = Suite(JOBS, targets, lambda results, goals, _: markdown(results, goals))

@@ -24,7 +24,7 @@ RACES = (
     ("patches", "emd", "POT", 10),
     ("patches", "weighted", "NumPy", 10),
 )
-TREES = (("mean-colours", "l2"),)
+TREES = (("mean-colours", "l2"), ("maps", "frechet"))
 
 
 def find(results: Results, data: str, distance: str, **facts: str) -> list[Figure]:
