@@ -127,7 +127,7 @@ class EditTest {
       int at = random.nextInt(points.size() + 1);
       int kind = random.nextInt(3);
       if (kind > 0 && at < points.size()) {
-        points.remove(at);
+        points.remove(/* index */ at);
       }
       if (kind < 2) {
         points.add(at, alphabet[random.nextInt(alphabet.length)]);
