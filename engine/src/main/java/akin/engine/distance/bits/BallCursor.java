@@ -13,7 +13,7 @@ import java.util.BitSet;
 
 /** Walks {@link Balls}: the nearest first, for a cutoff, and then the rest in memory order. */
 final class BallCursor implements BoundCursor {
-  private static final int SEEDS = 16;
+  private static final int SEEDS = 6;
 
   /** A step passes about this much, which the other queries of a batch then find in the cache. */
   private static final int STEP_BYTES = 256 << 10;

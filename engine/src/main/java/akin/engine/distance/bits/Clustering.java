@@ -13,10 +13,11 @@ import java.util.stream.IntStream;
 
 /** Groups similar codes by Lloyd's method, with the majority of each bit for the mean. */
 final class Clustering {
-  private static final int MEAN_SIZE = 1024;
-
-  /** Keeps the time linear in the rows. */
-  private static final int MAX_CLUSTERS = 2048;
+  /**
+   * Clusters hold about this many times the root of the rows. Smaller ones prune a little better,
+   * but their reads are too short for the CPU to prefetch.
+   */
+  private static final int SIZE_PER_ROOT = 3;
 
   /** All rounds but the last look at this many rows for each cluster. */
   private static final int SAMPLE = 48;
@@ -40,7 +41,7 @@ final class Clustering {
   static List<Cluster> of(Values values) {
     Clustering clustering = new Clustering(values);
     int[] all = IntStream.range(0, values.rows()).toArray();
-    int count = Math.min(MAX_CLUSTERS, Math.ceilDiv(all.length, MEAN_SIZE));
+    int count = (int) Math.ceil(Math.sqrt(all.length) / SIZE_PER_ROOT);
     List<Cluster> clusters =
         Arrays.stream(spread(all, count)).mapToObj(clustering::around).toList();
     int[] sample = spread(all, SAMPLE * count);

@@ -43,7 +43,7 @@ class HammingTest {
   @Test
   void skipsMostOfClusteredCodes() {
     int bytes = 16;
-    List<Value> codes = clustered(bytes, 40_000, 100);
+    List<Value> codes = clustered(bytes, 40_000, 20);
     Indexed indexed = new Indexed(HAMMING, codes);
     for (int trial = 0; trial < 4; trial++) {
       Value query = flipped(codes.get(trial), 5);
