@@ -39,11 +39,8 @@ class Console:
     `answers` holds the hits of the last timed pass. A pass also reports the rise of its `counters`.
     """
 
-    def __init__(
-        self, process: subprocess.Popen[str], servers: Sequence[int] = (), patience: float = 0
-    ) -> None:
+    def __init__(self, process: subprocess.Popen[str], servers: Sequence[int] = ()) -> None:
         self.process, self.searchers = process, servers or [process.pid]
-        self.patience = patience or PATIENCE * len(self.searchers)
         self.answers = np.empty((0, 0), HIT)
 
     def load(self) -> Values:
@@ -59,10 +56,10 @@ class Console:
         with NamedTemporaryFile() as file:
             return self._call(step="JOIN", how=how, answers=file.name), np.fromfile(file.name, PAIR)
 
-    def warm_up(self, seconds: float, *, patience: float = 0, **how: Any) -> None:
+    def warm_up(self, seconds: float, *, patience: float = PATIENCE, **how: Any) -> None:
         """Searches in rounds of so many seconds, until the JIT compilers rest."""
         one_round = partial(self._call, step="WARM_UP", how={"seconds": seconds, **how})
-        Compilers(self.searchers).settle(one_round, patience or self.patience)
+        Compilers(self.searchers).settle(one_round, patience * len(self.searchers))
 
     def time(self, seconds: float, counters: Counters = dict, /, **how: Any) -> Values:
         """A pass that the compilers slowed is taken again, unless its writes keep them at work."""

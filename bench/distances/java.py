@@ -22,7 +22,7 @@ ROUND = 0.5
 # The most seconds to wait for the JIT compilers in a new process, and after that.
 FIRST_PATIENCE = 10
 PATIENCE = 3
-EXPLAINED = 100
+EXPLAINED = 48
 SMALLEST_BATCH = 16
 # A JVM that starts on two cores then sizes its threads and heap as one that starts on one.
 ONE_PROCESSOR = "-XX:ActiveProcessorCount=1"
@@ -38,25 +38,22 @@ class Contender:
         self._files = cache(lambda questions: str(questions.write(folder)))
 
     def warm_up(self, questions: Questions, **how: Any) -> None:
+        """What the compilers have left to do after this must wait for an idle core."""
         self.console.warm_up(ROUND, patience=self._patience, **self._pass(questions), **how)
         self._patience = PATIENCE
         Compilers(self.console.searchers).demote()
 
     def time(self, questions: Questions, seconds: float, **how: Any) -> Values:
-        return self.console.time(seconds, **self._pass(questions), **how)
+        return self.console.time_once(seconds, **self._pass(questions) | how)
 
     def check(self, questions: Questions, seconds: float, **how: Any) -> Values:
         return self.time(questions, seconds, **how) | questions.judge(self.console.answers)
 
-    def check_once(self, questions: Questions, seconds: float, **how: Any) -> Values:
-        """Does not take a pass again that the JIT compilers slowed."""
-        values = self.console.time_once(seconds, **self._pass(questions) | how)
-        return values | questions.judge(self.console.answers)
-
-    def explain(self, questions: Questions, seconds: float = 1) -> Values:
+    def explain(self, work: Workload, setting: str = "") -> Figure:
         """Counts what the first queries take, for which the JIT compilers need not rest."""
-        count = min(EXPLAINED, len(questions.timed))
-        return self.check_once(questions, seconds, explain=True, judged=count) | {"compiling": 0}
+        count = min(EXPLAINED, len(work.questions.timed))
+        values = self.check(work.questions, 60, explain=True, judged=count)
+        return work.figure(AKIN, "explain", values | {"compiling": 0}, setting)
 
     def rates(self, work: Workload, name: str = AKIN) -> Iterator[Figure]:
         questions = work.questions
@@ -90,7 +87,7 @@ def served(*collections: Collection, nodes: int = 1) -> Iterator[Contender]:
             options=[QUICK_COMPILER],
         ) as client,
     ):
-        console = Console(client, servers.pids, PATIENCE)
+        console = Console(client, servers.pids)
         console.load()
         for pid in servers.pids:
             pin(pid, SEARCH_CORE)
@@ -100,7 +97,7 @@ def served(*collections: Collection, nodes: int = 1) -> Iterator[Contender]:
 @contextmanager
 def in_process(main: str, collection: Collection) -> Iterator[Contender]:
     with scratch() as folder, launch(main, collection.write(folder)) as process:
-        console = Console(process, patience=PATIENCE)
+        console = Console(process)
         console.load()
         yield Contender(console, folder)
 
@@ -108,7 +105,7 @@ def in_process(main: str, collection: Collection) -> Iterator[Contender]:
 def akin(work: Workload) -> Iterator[Figure]:
     with served(work.collection) as server:
         yield from server.rates(work)
-        yield work.figure(AKIN, "explain", server.explain(work.questions, ROUND))
+        yield server.explain(work)
 
 
 def engine(work: Workload) -> Iterator[Figure]:

@@ -27,7 +27,7 @@ COLOURS = patches.centres(patches.FINE)
 def compare(work: Workload, filters: dict[str, int]) -> Iterator[Figure]:
     """Counts through gRPC, and then times both algorithms in one JVM, on each number of keys."""
     with java.served(work.collection) as server:
-        yield work.figure(java.AKIN, "explain", server.explain(work.questions, 5))
+        yield server.explain(work)
     with java.in_process("MultiStepBench", work.collection) as engine:
         for setting, keys in filters.items():
             for contender, algorithm in ((SK98, "sk98"), (KFS, "kfs96")):

@@ -10,26 +10,21 @@ from distances.sets import PATCHES, in_memory
 from distances.workload import Workload
 from figures import Figure
 
-ONE_NODE = "one shard"
 THREE_NODES = "three nodes"
 TREE = "the planner's choice"
-# Long enough for all queries, even before the JIT compiler has run.
-SECONDS = 60
-
-
-def explained(work: Workload, setting: str, nodes: int = 1) -> Figure:
-    with java.served(work.collection, nodes=nodes) as server:
-        return work.figure(java.AKIN, "explain", server.explain(work.questions, SECONDS), setting)
 
 
 def cluster(workload: Callable[[], Workload]) -> Iterator[Figure]:
+    """The count of one shard comes from the distance's own part."""
     work = workload()
-    yield explained(work, ONE_NODE)
-    yield explained(work, THREE_NODES, 3)
+    with java.served(work.collection, nodes=3) as servers:
+        yield servers.explain(work, THREE_NODES)
 
 
 def tree(workload: Callable[[], Workload]) -> Iterator[Figure]:
-    yield explained(workload(), TREE)
+    work = workload()
+    with java.served(work.collection) as server:
+        yield server.explain(work, TREE)
 
 
 def mean_colours() -> Workload:

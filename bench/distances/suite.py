@@ -4,7 +4,19 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from data.sets import SETS, DataSet
-from distances import dtw, edit, emd, filters, flat, frechet, geometry, join, multistep, plans, weighted
+from distances import (
+    dtw,
+    edit,
+    emd,
+    filters,
+    flat,
+    frechet,
+    geometry,
+    join,
+    multistep,
+    plans,
+    weighted,
+)
 from distances.report import markdown
 from distances.sets import ORB, OUTLINES, PATCHES
 from distances.targets import targets

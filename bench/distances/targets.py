@@ -77,8 +77,8 @@ def over_kfs(
 
 def over_one_node(results: Results, distance: str, data: str) -> float:
     three, one = (
-        per_query(find(results, data, distance, setting=setting))
-        for setting in (plans.THREE_NODES, plans.ONE_NODE)
+        per_query(find(results, data, distance, mode="explain", setting=setting))
+        for setting in (plans.THREE_NODES, "")
     )
     return three / one
 
