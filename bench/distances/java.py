@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -69,8 +70,9 @@ class Contender:
 
 
 def batch_for(rate: float, questions: Questions) -> int:
-    """As many queries as single calls answer in a round of warming up."""
-    return min(BATCH, len(questions.timed), max(SMALLEST_BATCH, int(rate * ROUND)))
+    """About as many queries as single calls answer in a round, leaving few over."""
+    count = len(questions.timed)
+    return count // ceil(count / min(BATCH, max(SMALLEST_BATCH, rate * ROUND)))
 
 
 @contextmanager
