@@ -50,8 +50,8 @@ public final class Feature {
         spec.name());
     checkArgument(
         !lsh || LshIndex.serves(distance),
-        "an LSH index needs the distance l2, without a filter, or cosine; not %s",
-        spec.name());
+        "an LSH index needs the distance l2 or cosine, not %s",
+        spec.filter().isEmpty() ? spec.name() : "a textbook filter");
   }
 
   public String name() {
