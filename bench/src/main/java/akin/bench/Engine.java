@@ -39,7 +39,8 @@ final class Engine implements AutoCloseable {
   }
 
   /** Writes the values as one segment. */
-  void load(Iterable<Value> values, DistanceSpec distance) throws IOException, CollectionUnavailableException {
+  void load(Iterable<Value> values, DistanceSpec distance)
+      throws IOException, CollectionUnavailableException {
     store.define(COLLECTION, Schema.of(new Feature("value", distance, lsh)));
     long row = 0;
     for (Value value : values) {

@@ -28,12 +28,16 @@ public final class EngineBench implements Contender<float[]> {
 
   @Override
   public void load() throws Exception {
-    engine.load(Iterables.transform(workload.base(), Value::of), new DistanceSpec(workload.distance(), workload.base().columns()));
+    engine.load(
+        Iterables.transform(workload.base(), Value::of),
+        new DistanceSpec(workload.distance(), workload.base().columns()));
   }
 
   @Override
   public List<List<Neighbor>> search(List<float[]> queries, Pass how) throws Exception {
     return engine.search(
-        Lists.transform(queries, Value::of), how.k(), new Tolerance(how.epsilon(), how.recall() == 0 ? 1 : how.recall()));
+        Lists.transform(queries, Value::of),
+        how.k(),
+        new Tolerance(how.epsilon(), how.recall() == 0 ? 1 : how.recall()));
   }
 }

@@ -19,7 +19,8 @@ import org.locationtech.jts.io.WKTReader;
 import org.locationtech.jts.operation.distance.IndexedFacetDistance;
 
 /**
- * The k-nearest search of JTS's STRtree. Argument: the collection's folder. A pass's variant is "plain" or "indexed", for the routine of the distance.
+ * The k-nearest search of JTS's STRtree. Argument: the collection's folder. A pass's variant is
+ * "plain" or "indexed", for the routine of the distance.
  */
 public final class JtsBench implements Contender<Geometry> {
   /** The search measures every shape in a leaf that it opens, so the default of 10 is slower. */
@@ -36,8 +37,7 @@ public final class JtsBench implements Contender<Geometry> {
 
   public static void main(String[] arguments) throws Exception {
     Console.serve(
-        new QueryFiles<>(query -> parse(query.getGeometry())),
-        new JtsBench(Path.of(arguments[0])));
+        new QueryFiles<>(query -> parse(query.getGeometry())), new JtsBench(Path.of(arguments[0])));
   }
 
   private static Geometry parse(String wkt) {

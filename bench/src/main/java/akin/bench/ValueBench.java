@@ -39,7 +39,8 @@ public final class ValueBench implements Contender<Value> {
   @Override
   public void load() throws Exception {
     FeatureSchema feature = Messages.collection(folder).getSchema().getFeatures(0);
-    List<FeatureValue> stored = Lists.transform(Messages.items(folder), item -> item.getFeatures(0));
+    List<FeatureValue> stored =
+        Lists.transform(Messages.items(folder), item -> item.getFeatures(0));
     engine.load(
         Lists.transform(stored, value -> valueOf(value.getBits(), value.getGeometry())),
         new DistanceSpec(feature.getDistance(), feature.getDimension()));
