@@ -49,11 +49,6 @@ class Compilers:
         for thread, cores in homes.items():
             os.sched_setaffinity(thread, cores)
 
-    def demote(self) -> None:
-        """Leaves them only the time in which a core is idle, so that they hold up no search."""
-        for thread in self.threads:
-            os.sched_setscheduler(int(thread.name), os.SCHED_IDLE, os.sched_param(0))
-
     def _nanoseconds(self) -> int:
         times = ((thread / "schedstat").read_text().split() for thread in self.threads)
         return sum(int(running) + int(waiting) for running, waiting, _ in times)

@@ -13,39 +13,30 @@ from console import Console, launch
 from data.sets import BATCH, K
 from distances.workload import Collection, Questions, Workload
 from figures import Figure
-from jit import Compilers
 from processes import CLIENT_CORE, SEARCH_CORE, TWO_CORES, pin
 from timing import Values
 
 AKIN = "Akin"
 ENGINE = "Akin's engine, without gRPC"
 ROUND = 0.5
-# The most seconds to wait for the JIT compilers in a new process, and after that.
-FIRST_PATIENCE = 10
-PATIENCE = 3
 EXPLAINED = 48
 SMALLEST_BATCH = 16
 # A JVM that starts on two cores then sizes its threads and heap as one that starts on one.
 ONE_PROCESSOR = "-XX:ActiveProcessorCount=1"
-# The client does little, and so leaves its core to the servers' compilers during a warm-up.
-QUICK_COMPILER = "-XX:TieredStopAtLevel=1"
 
 
 class Contender:
     """The keywords of the methods are the components of `akin.bench.Pass`."""
 
     def __init__(self, console: Console, folder: Path) -> None:
-        self.console, self._patience = console, FIRST_PATIENCE
+        self.console = console
         self._files = cache(lambda questions: str(questions.write(folder)))
 
     def warm_up(self, questions: Questions, **how: Any) -> None:
-        """What the compilers have left to do after this must wait for an idle core."""
-        self.console.warm_up(ROUND, patience=self._patience, **self._pass(questions), **how)
-        self._patience = PATIENCE
-        Compilers(self.console.searchers).demote()
+        self.console.warm_up(ROUND, **self._pass(questions), **how)
 
     def time(self, questions: Questions, seconds: float, **how: Any) -> Values:
-        return self.console.time_once(seconds, **self._pass(questions) | how)
+        return self.console.time(seconds, **self._pass(questions) | how)
 
     def check(self, questions: Questions, seconds: float, **how: Any) -> Values:
         return self.time(questions, seconds, **how) | questions.judge(self.console.answers)
@@ -53,7 +44,8 @@ class Contender:
     def explain(self, work: Workload, setting: str = "") -> Figure:
         """Counts what the first queries take, for which the JIT compilers need not rest."""
         count = min(EXPLAINED, len(work.questions.timed))
-        values = self.check(work.questions, 60, explain=True, judged=count)
+        how = self._pass(work.questions) | {"explain": True, "judged": count}
+        values = self.console.time_once(60, **how) | work.questions.judge(self.console.answers)
         return work.figure(AKIN, "explain", values | {"compiling": 0}, setting)
 
     def rates(self, work: Workload, name: str = AKIN) -> Iterator[Figure]:
@@ -86,7 +78,6 @@ def served(*collections: Collection, nodes: int = 1) -> Iterator[Contender]:
             servers.router.address,
             *(collection.write(folder) for collection in collections),
             cores=CLIENT_CORE,
-            options=[QUICK_COMPILER],
         ) as client,
     ):
         console = Console(client, servers.pids)

@@ -9,6 +9,7 @@ import faiss
 import numpy as np
 from numpy.typing import NDArray
 
+from console import PATIENCE
 from data.sets import SETS, K
 from data.split import Vectors
 from data.truth import TOLERANCE, Truth, distances_of, ranking
@@ -35,9 +36,7 @@ def measure() -> Iterator[Figure]:
     )
     with java.served(*collections) as server:
         join = partial(server.console.join, radius=radius)
-        compilers = Compilers(server.console.searchers)
-        compilers.settle(lambda: join(variant="warm-up"), java.FIRST_PATIENCE)
-        compilers.demote()
+        Compilers(server.console.searchers).settle(lambda: join(variant="warm-up"), PATIENCE)
         values, pairs = join(variant="left")
     faiss.omp_set_num_threads(1)
     faiss.cvar.distance_compute_blas_threshold = 0

@@ -76,10 +76,12 @@ public final class BitBlocks {
       long at = block * blockBytes(query.length) + (long) lane * Integer.BYTES;
       for (int word : query) {
         IntVector bits = IntVector.broadcast(INTS, word);
-        a = a.add(differing(codes, at, bits));
-        b = b.add(differing(codes, at + VECTOR_BYTES, bits));
-        c = c.add(differing(codes, at + 2L * VECTOR_BYTES, bits));
-        d = d.add(differing(codes, at + 3L * VECTOR_BYTES, bits));
+        // A slice of a constant size spares each load its own bounds check.
+        MemorySegment column = codes.asSlice(at, 4L * VECTOR_BYTES);
+        a = a.add(differing(column, 0, bits));
+        b = b.add(differing(column, VECTOR_BYTES, bits));
+        c = c.add(differing(column, 2L * VECTOR_BYTES, bits));
+        d = d.add(differing(column, 3L * VECTOR_BYTES, bits));
         at += COLUMN_BYTES;
       }
       a.intoArray(distances, lane);

@@ -22,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the cursor of one example over one column, by the plan that suits them. */
 final class ColumnSearch {
-  /** A listed row lies far from the last one, which costs about this many times its distance. */
-  private static final double SCATTERED = 1.5;
-
   private final Column column;
   private final Target target;
   private final Indexes indexes;
@@ -88,7 +85,7 @@ final class ColumnSearch {
   }
 
   private boolean isQuickerThanTheIndex(int[] listed) {
-    return listed.length * SCATTERED * Planner.rowCost(column) < column.choice().nanos();
+    return listed.length * Planner.rowCost(column) < column.choice().nanos();
   }
 
   private void describe(String plan, String lastStage) {

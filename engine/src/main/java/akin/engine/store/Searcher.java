@@ -163,6 +163,7 @@ public final class Searcher {
       parts[i] = request.query().part(share, rows, batch);
       cursors[i] = View.rank(views, parts[i]).open(request.after(), request.cutoff(), request.k());
     }
+    long[] reached = new long[parts.length];
     BitSet unfinished = new BitSet();
     unfinished.set(0, parts.length);
     // In each round, the queries that are furthest behind take one step.
@@ -171,8 +172,11 @@ public final class Searcher {
       for (int i = unfinished.nextSetBit(0); i >= 0; i = unfinished.nextSetBit(i + 1)) {
         RankingCursor cursor = cursors[i];
         long until = parts.length == 1 ? Long.MAX_VALUE : front;
-        if (searches.get(i).best().drive(cursor, () -> cursor.progress() > until, pause)) {
-          rear = Math.min(rear, cursor.progress());
+        if (reached[i] > until) {
+          rear = Math.min(rear, reached[i]);
+        } else if (searches.get(i).best().drive(cursor, () -> cursor.progress() > until, pause)) {
+          reached[i] = cursor.progress();
+          rear = Math.min(rear, reached[i]);
         } else {
           unfinished.clear(i);
           cursors[i] = MergeCursor.of(List.of()); // Frees its shortlists.

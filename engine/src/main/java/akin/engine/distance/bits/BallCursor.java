@@ -18,6 +18,9 @@ final class BallCursor implements BoundCursor {
   /** A step passes about this much, which the other queries of a batch then find in the cache. */
   private static final int STEP_BYTES = 256 << 10;
 
+  /** A step also ends with so many finds, the nearest of which will lower the cutoff. */
+  private static final int STEP_FINDS = 256;
+
   private final MemorySegment rows;
   private final MemorySegment codes;
   private final MemorySegment radii;
@@ -83,40 +86,54 @@ final class BallCursor implements BoundCursor {
 
   @Override
   public long progress() {
-    return swept == 0 ? 0 : block * blockBytes;
+    return swept == 0 ? 0 : 1 + block * blockBytes / STEP_BYTES * STEP_BYTES;
   }
 
-  /** Stops at the first block with a find, which may lower the cutoff. */
   @Override
   public void advance(double cutoff, MinHeap candidates) {
     int limit = (int) cutoff;
+    long start = progress();
+    int finds = 0;
     for (long left = Math.ceilDiv(STEP_BYTES, blockBytes);
-        left > 0 && (block < end || nextBall()); ) {
+        left > 0 && finds < STEP_FINDS && progress() == start && (block < end || nextBall()); ) {
       int first = block;
       int last = (int) Math.min(end, first + left);
-      int reach = first;
-      while (reach < last && toCentre - radii.getAtIndex(INT, reach) <= limit) {
-        reach++;
-      }
+      int reach = firstBelow(toCentre - limit, first, last);
       int found = kernel.seek(codes, first, reach, query, limit);
       block = found < reach ? found + 1 : reach < last ? end : last;
       left -= block - first;
       work.siftedBytes += (Math.min(block, reach) - first) * blockBytes;
-      if (found < reach) {
-        yieldWithin(found, limit, candidates);
-        return;
-      }
+      finds += found < reach ? yieldWithin(found, limit, candidates) : 0;
     }
   }
 
-  private void yieldWithin(int found, int limit, MinHeap candidates) {
-    for (long near = kernel.within(limit); near != 0; near &= near - 1) {
+  /** Returns the first of some blocks of a ball whose radius is below a value, or their end. */
+  private int firstBelow(int radius, int from, int to) {
+    if (radii.getAtIndex(INT, to - 1L) >= radius) {
+      return to;
+    }
+    int low = from;
+    for (int high = to - 1; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (radii.getAtIndex(INT, middle) >= radius) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  private int yieldWithin(int found, int limit, MinHeap candidates) {
+    long within = kernel.within(limit);
+    for (long near = within; near != 0; near &= near - 1) {
       int lane = Long.numberOfTrailingZeros(near);
       int row = rows.getAtIndex(INT, (long) found * BLOCK + lane);
       if (row >= 0) {
         candidates.add(kernel.distance(lane), row);
       }
     }
+    return Long.bitCount(within);
   }
 
   private boolean nextBall() {
