@@ -117,10 +117,10 @@ def best_of_sweeps(
     """Short passes in turn keep the figures of a ratio close in time."""
     passes = defaultdict(list)
     for _, (kind, questions) in product(range(SWEEPS), asked.items()):
-        single = server.check(questions, SECONDS)
+        single = server.check_once(questions, SECONDS)
         size = java.batch_for(single["rate"], questions)
         passes[kind, "single"].append(single)
-        passes[kind, "batch"].append(server.check(questions, SECONDS, batch=size))
+        passes[kind, "batch"].append(server.check_once(questions, SECONDS, batch=size))
     for ((contender, setting), mode), all_values in passes.items():
         values = max(all_values, key=lambda values: values["rate"])
         values |= {name: sum(each[name] for each in all_values) for name in ("checked", "wrong")}

@@ -41,11 +41,15 @@ class Contender:
     def check(self, questions: Questions, seconds: float, **how: Any) -> Values:
         return self.time(questions, seconds, **how) | questions.judge(self.console.answers)
 
+    def check_once(self, questions: Questions, seconds: float, **how: Any) -> Values:
+        """Keeps the pass even if the JIT compilers slowed it."""
+        values = self.console.time_once(seconds, **self._pass(questions) | how)
+        return values | questions.judge(self.console.answers)
+
     def explain(self, work: Workload, setting: str = "") -> Figure:
         """Counts what the first queries take, for which the JIT compilers need not rest."""
         count = min(EXPLAINED, len(work.questions.timed))
-        how = self._pass(work.questions) | {"explain": True, "judged": count}
-        values = self.console.time_once(60, **how) | work.questions.judge(self.console.answers)
+        values = self.check_once(work.questions, 60, explain=True, judged=count)
         return work.figure(AKIN, "explain", values | {"compiling": 0}, setting)
 
     def rates(self, work: Workload, name: str = AKIN) -> Iterator[Figure]:
