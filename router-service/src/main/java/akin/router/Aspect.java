@@ -57,6 +57,12 @@ record Aspect(
     return aspects;
   }
 
+  /** Tells whether a query's distances are more than those from one value in one feature. */
+  static boolean isSum(List<Aspect> aspects) {
+    Aspect first = aspects.getFirst();
+    return aspects.size() > 1 || first.examples.size() > 1 || first.factor() != 1;
+  }
+
   /** Its distance is the query's, so it has no scale. */
   static Aspect alone(KnownCollection collection, int position) {
     return new Aspect(

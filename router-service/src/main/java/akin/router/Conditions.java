@@ -62,17 +62,13 @@ record Conditions(Extent extent, @Nullable Approximation approximation, boolean 
   }
 
   private Approximation forLsh(List<Aspect> aspects, List<Distance> distances) {
-    Aspect first = aspects.getFirst();
-    Feature feature = first.feature();
+    Feature feature = aspects.getFirst().feature();
     if (!feature.hasLsh()) {
       throw invalid(
           "feature \"%s\" has no LSH index; use another plan, or a collection created with lsh",
           feature.name());
     }
-    if (aspects.size() > 1
-        || first.examples().size() > 1
-        || first.factor() != 1
-        || !distances.getFirst().equals(feature.distance())) {
+    if (Aspect.isSum(aspects) || !distances.getFirst().equals(feature.distance())) {
       throw invalid("the plan lsh takes one vector of one feature, without weights or a matrix");
     }
     if (asksForEpsilon()) {

@@ -90,7 +90,7 @@ final class Queries {
 
   private static void checkSubsequence(List<Aspect> aspects) {
     Aspect first = aspects.getFirst();
-    if (aspects.size() > 1 || first.examples().size() > 1 || first.factor() != 1) {
+    if (Aspect.isSum(aspects)) {
       throw invalid("a subsequence search takes one series of one feature, without a weight");
     }
     if (first.feature().kind() != Kind.SERIES) {

@@ -104,15 +104,18 @@ final class RelevanceFeedback {
   }
 
   private double gain(Aspect aspect) {
-    double near = meanDistance(aspect, examples.good()).orElseThrow();
-    double far = meanDistance(aspect, examples.bad()).orElse(aspect.scale());
+    Distance own = aspect.distance();
+    // Ratios of negative distances mean nothing.
+    Distance distance = own.least() < 0 ? new L2() : own;
+    double near = meanDistance(aspect, distance, examples.good()).orElseThrow();
+    double far = meanDistance(aspect, distance, examples.bad()).orElse(aspect.scale());
     return far > 0 ? far / (near + DAMPING * far) : DAMPING;
   }
 
   /** Measures each of the query's parts to each sample's nearest. */
-  private static OptionalDouble meanDistance(Aspect aspect, List<Sample> samples) {
-    // Ratios of negative distances mean nothing.
-    Distance distance = aspect.distance().least() < 0 ? new L2() : aspect.distance();
+  private static OptionalDouble meanDistance(
+      Aspect aspect, Distance distance, List<Sample> samples) {
+
     List<Values> rows =
         samples.stream()
             .map(sample -> Values.copyOf(distance.kind(), values(sample.values(aspect.position()))))

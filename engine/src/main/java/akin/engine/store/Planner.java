@@ -4,6 +4,7 @@ import akin.engine.distance.Embeddable;
 import akin.engine.distance.MetricDistance;
 import akin.engine.distance.Probe;
 import akin.engine.search.Work;
+import akin.engine.sketch.Sample;
 import akin.engine.value.Values;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,12 +50,14 @@ final class Planner {
   private final int rows;
   private final double scan;
   private final double patience;
+  private final Sample queries;
   private final List<Double> radii = new ArrayList<>();
 
   private Planner(Column column) {
     Values values = column.values();
     this.column = column;
     this.rows = values.rows();
+    this.queries = new Sample(values, TRIALS);
     this.scan = column.distance().cost(values) * rows;
     this.patience = PATIENCE_PER_BYTE * rows * (64 + values.meanLength());
   }
@@ -103,18 +106,18 @@ final class Planner {
       return false;
     }
     int pruned = 0;
-    int sample = 4 * TRIALS;
+    Values values = column.values();
+    Sample vantages = new Sample(values, TRIALS + 3);
+    Sample others = new Sample(values, 4 * TRIALS);
     for (int trial = 0; trial < radii.size(); trial++) {
-      Values values = column.values();
-      Probe vantage = metric.from(values.value(TrialQuery.row(column, trial, TRIALS + 3)));
-      double query =
-          metric.toMetric(vantage.distanceTo(values, TrialQuery.row(column, trial, TRIALS)));
-      for (int i = 0; i < sample; i++) {
-        double row = metric.toMetric(vantage.distanceTo(values, TrialQuery.row(column, i, sample)));
+      Probe vantage = metric.from(values.value(vantages.row(trial)));
+      double query = metric.toMetric(vantage.distanceTo(values, queries.row(trial)));
+      for (int i = 0; i < others.size(); i++) {
+        double row = metric.toMetric(vantage.distanceTo(values, others.row(i)));
         pruned += Math.abs(query - row) > metric.toMetric(radii.get(trial)) ? 1 : 0;
       }
     }
-    return pruned >= TREE_PRUNING * sample * radii.size();
+    return pruned >= TREE_PRUNING * others.size() * radii.size();
   }
 
   /** Returns the mean cost of the trials, which end early once it cannot beat a rival's. */
@@ -123,7 +126,7 @@ final class Planner {
     int done = 0;
     radii.clear();
     for (; done < TRIALS && cost <= Math.min(TRIALS * rival, patience); done++) {
-      TrialQuery trial = new TrialQuery(column, TrialQuery.row(column, done, TRIALS), plan, K);
+      TrialQuery trial = new TrialQuery(column, queries.row(done), plan, K);
       cost += cost(plan, trial.work);
       radii.add(trial.hits.getLast().distance());
     }

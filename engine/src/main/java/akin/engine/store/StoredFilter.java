@@ -3,6 +3,7 @@ package akin.engine.store;
 import akin.engine.filter.Calibration;
 import akin.engine.filter.FilterIndex;
 import akin.engine.filter.Shortcuts;
+import akin.engine.sketch.Sample;
 import akin.engine.value.Values;
 import java.util.List;
 import java.util.Map;
@@ -67,10 +68,9 @@ final class StoredFilter implements ColumnFilter {
 
   private Calibration calibrate(Column column, int k) {
     int trials = Math.clamp(NEIGHBORS / k, MIN_TRIALS, MAX_TRIALS);
+    Sample sample = new Sample(column.values(), trials);
     return new Calibration(
-        index,
-        IntStream.range(0, trials)
-            .mapToObj(i -> trial(column, TrialQuery.row(column, i, trials), k)));
+        index, IntStream.range(0, trials).mapToObj(i -> trial(column, sample.row(i), k)));
   }
 
   private static Calibration.Trial trial(Column column, int row, int k) {

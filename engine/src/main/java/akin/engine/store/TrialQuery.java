@@ -36,11 +36,6 @@ final class TrialQuery implements Refiner {
             .toList();
   }
 
-  /** Returns the row of one of so many trials, which are spread evenly. */
-  static int row(Column column, int trial, int trials) {
-    return (int) ((trial + 0.5) * column.values().rows() / trials);
-  }
-
   @Override
   public boolean isLive(int row) {
     return true;
