@@ -1,72 +1,132 @@
 package akin.extractor;
 
+import static akin.common.Errors.invalid;
+
+import akin.common.Calls;
 import akin.common.Errors;
 import akin.common.Lifecycle;
-import akin.common.Wire;
-import akin.internal.v1.ExtractResponse;
+import akin.extractor.descriptor.Descriptor;
+import akin.extractor.media.Content;
+import akin.extractor.media.Media;
+import akin.internal.v1.Clue;
+import akin.internal.v1.DescribeResponse;
+import akin.internal.v1.InterpretRequest;
+import akin.internal.v1.InterpretResponse;
+import akin.v1.AttributeValue;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.base.Ascii;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import com.google.protobuf.ByteString;
 import io.grpc.Context;
+import io.grpc.StatusRuntimeException;
 import io.prometheus.client.cache.caffeine.CacheMetricsCollector;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Supplier;
 
-/** Computes features, and remembers them by the content that they came from. */
+/** Runs descriptors, and remembers the examples of queries by what they came from. */
 @Singleton
 final class Extraction {
   private static final long CACHE_BYTES = 64 << 20;
   private static final int ENTRY_OVERHEAD = 256;
 
-  private record Key(HashCode content, List<Descriptor> descriptors) {}
-
-  private final Cache<Key, ExtractResponse> cache =
+  private final Cache<HashCode, InterpretResponse> examples =
       Caffeine.newBuilder()
           .maximumWeight(CACHE_BYTES)
           .weigher(
-              (Key _, ExtractResponse features) -> ENTRY_OVERHEAD + features.getSerializedSize())
+              (HashCode _, InterpretResponse clues) -> ENTRY_OVERHEAD + clues.getSerializedSize())
           .recordStats()
           .build();
 
-  /**
-   * A thread for each core bounds the memory of decoding, and keeps it off the threads of calls.
-   */
-  private final ExecutorService decoders =
-      Executors.newFixedThreadPool(
-          Runtime.getRuntime().availableProcessors(),
-          Thread.ofPlatform().name("akin-decoder-", 0).daemon().factory());
+  /** A thread for each core bounds the memory of decoding. */
+  private final ExecutorService describers = threads("akin-describer-");
+
+  /** Queries have their own, so that they do not wait for long clips. */
+  private final ExecutorService interpreters = threads("akin-interpreter-");
 
   @Inject
   Extraction(CacheMetricsCollector cacheMetrics, Lifecycle lifecycle) {
-    cacheMetrics.addCache("features", cache);
-    lifecycle.add(decoders::shutdownNow);
+    cacheMetrics.addCache("features", examples);
+    lifecycle.add(describers::shutdownNow);
+    lifecycle.add(interpreters::shutdownNow);
   }
 
-  ExtractResponse extract(ByteString media, List<Descriptor> descriptors)
-      throws InterruptedException, ExecutionException {
-    Key key = new Key(Hashing.sha256().hashBytes(media.asReadOnlyByteBuffer()), descriptors);
-    ExtractResponse features = cache.getIfPresent(key);
-    if (features == null) {
-      features = decoders.submit(Context.current().wrap(() -> compute(media, descriptors))).get();
-      cache.put(key, features);
+  private static ExecutorService threads(String name) {
+    return Executors.newFixedThreadPool(
+        Runtime.getRuntime().availableProcessors(),
+        Thread.ofPlatform().name(name, 0).daemon().factory());
+  }
+
+  DescribeResponse describe(Content content, List<Descriptor> descriptors) {
+    return run(describers, () -> describe(new Media(content), descriptors));
+  }
+
+  private static DescribeResponse describe(Media media, List<Descriptor> descriptors) {
+    DescribeResponse.Builder response = DescribeResponse.newBuilder();
+    for (Descriptor descriptor : descriptors) {
+      Errors.throwIfCancelled(Context.current());
+      response.addFeaturesBuilder().addAllFeatures(descriptor.describe(media));
     }
-    return features;
+    if (response.getFeaturesList().stream().allMatch(values -> values.getFeaturesCount() == 0)) {
+      throw unsuitable(media);
+    }
+    return response
+        .putAllAttributes(media.attributes())
+        .putAttributes(
+            "sha256",
+            AttributeValue.newBuilder().setText(media.content().sha256().toString()).build())
+        .setThumbnail(media.thumbnail())
+        .build();
   }
 
-  private static ExtractResponse compute(ByteString media, List<Descriptor> descriptors) {
-    Errors.throwIfCancelled(Context.current());
-    int[] pixels = Pictures.decode(media);
-    return ExtractResponse.newBuilder()
-        .addAllVectors(
-            descriptors.stream()
-                .map(descriptor -> Wire.vector(descriptor.describe(pixels)))
-                .toList())
-        .build();
+  InterpretResponse interpret(InterpretRequest request, List<Descriptor> descriptors) {
+    HashCode key = Hashing.sha256().hashBytes(request.toByteArray());
+    InterpretResponse response = examples.getIfPresent(key);
+    if (response == null) {
+      List<Clue> clues =
+          run(
+              interpreters,
+              () ->
+                  request.hasCue()
+                      ? descriptors.stream().map(each -> each.interpret(request.getCue())).toList()
+                      : example(request.getMedia(), descriptors));
+      response = InterpretResponse.newBuilder().addAllClues(clues).build();
+      examples.put(key, response);
+    }
+    return response;
+  }
+
+  private static List<Clue> example(ByteString bytes, List<Descriptor> descriptors) {
+    try (Content content = Content.of(bytes)) {
+      Media media = new Media(content);
+      List<Clue> clues = descriptors.stream().map(each -> each.example(media)).toList();
+      if (clues.stream().allMatch(clue -> clue.getPartsCount() == 0)) {
+        throw unsuitable(media);
+      }
+      return clues;
+    }
+  }
+
+  private static StatusRuntimeException unsuitable(Media media) {
+    return invalid(
+        "it is a %s (%s), in which the collection's features find nothing",
+        Ascii.toLowerCase(media.kind().name()), media.format());
+  }
+
+  private static <R> R run(ExecutorService threads, Supplier<R> work) {
+    Context call = Context.current();
+    return Calls.join(
+        CompletableFuture.supplyAsync(
+            () -> {
+              Errors.throwIfCancelled(call);
+              return work.get();
+            },
+            call.fixedContextExecutor(threads)));
   }
 }

@@ -1,22 +1,31 @@
 package akin.extractor;
 
 import akin.common.Calls;
+import akin.extractor.descriptor.Descriptor;
+import akin.extractor.media.Content;
 import akin.internal.v1.CompleteSchemaRequest;
 import akin.internal.v1.CompleteSchemaResponse;
-import akin.internal.v1.ExtractRequest;
-import akin.internal.v1.ExtractResponse;
+import akin.internal.v1.DescribeRequest;
+import akin.internal.v1.DescribeResponse;
 import akin.internal.v1.ExtractorServiceGrpc;
+import akin.internal.v1.ExtractorVersion;
+import akin.internal.v1.InterpretRequest;
+import akin.internal.v1.InterpretResponse;
 import io.grpc.stub.StreamObserver;
 import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Serves {@code akin.internal.v1.ExtractorService}. */
 final class ExtractorEndpoint extends ExtractorServiceGrpc.ExtractorServiceImplBase {
   private final Descriptors descriptors;
+  private final Schemas schemas;
   private final Extraction extraction;
 
   @Inject
-  ExtractorEndpoint(Descriptors descriptors, Extraction extraction) {
+  ExtractorEndpoint(Descriptors descriptors, Schemas schemas, Extraction extraction) {
     this.descriptors = descriptors;
+    this.schemas = schemas;
     this.extraction = extraction;
   }
 
@@ -29,18 +38,33 @@ final class ExtractorEndpoint extends ExtractorServiceGrpc.ExtractorServiceImplB
             CompleteSchemaResponse.newBuilder()
                 .setSchema(
                     request.hasPreset()
-                        ? descriptors.preset(request.getPreset())
-                        : descriptors.complete(request.getSchema()))
+                        ? schemas.preset(request.getPreset(), request.getExtras())
+                        : schemas.complete(request.getSchema()))
                 .build());
   }
 
   @Override
-  public void extract(ExtractRequest request, StreamObserver<ExtractResponse> call) {
-    Calls.unary(
+  public StreamObserver<DescribeRequest> describe(StreamObserver<DescribeResponse> call) {
+    return Calls.dialogue(
         call,
-        () ->
-            extraction.extract(
-                request.getMedia(),
-                request.getExtractorsList().stream().map(descriptors::get).toList()));
+        (requests, responses) -> {
+          List<Descriptor> wanted = new ArrayList<>();
+          try (Content content = new Content()) {
+            for (DescribeRequest piece; (piece = requests.next()) != null; ) {
+              wanted.addAll(find(piece.getExtractorsList()));
+              content.append(piece.getMedia());
+            }
+            responses.send(extraction.describe(content, wanted));
+          }
+        });
+  }
+
+  @Override
+  public void interpret(InterpretRequest request, StreamObserver<InterpretResponse> call) {
+    Calls.unary(call, () -> extraction.interpret(request, find(request.getExtractorsList())));
+  }
+
+  private List<Descriptor> find(List<ExtractorVersion> versions) {
+    return versions.stream().map(descriptors::get).toList();
   }
 }

@@ -83,7 +83,9 @@ record Aspect(
 
   /** Measures from a sample's parts of the feature at a position. */
   Aspect from(Sample sample, int feature) {
-    return from(sample.label(), sample.values(feature));
+    return new Aspect(
+            position, this.feature, sample.measure(feature, given), weight, scale, examples)
+        .from(sample.label(), sample.values(feature));
   }
 
   /** Measures from some parts, which errors call by a label. */

@@ -14,6 +14,7 @@ import akin.v1.CollectionSchema;
 import akin.v1.CreateCollectionRequest;
 import akin.v1.FeatureKind;
 import akin.v1.FeatureSchema;
+import akin.v1.PresetExtras;
 import com.google.common.base.Ascii;
 import jakarta.inject.Inject;
 import java.util.HashSet;
@@ -62,7 +63,13 @@ final class Definitions {
 
   private CollectionSchema withExtractors(CreateCollectionRequest request) {
     if (request.hasPreset()) {
-      return extractor.complete(CompleteSchemaRequest.newBuilder().setPreset(request.getPreset()));
+      return extractor.complete(
+          CompleteSchemaRequest.newBuilder()
+              .setPreset(request.getPreset())
+              .setExtras(request.getExtras()));
+    }
+    if (!request.getExtras().equals(PresetExtras.getDefaultInstance())) {
+      throw invalid("extras go with a preset; a schema names all its features itself");
     }
     CollectionSchema.Builder given = request.getSchema().toBuilder();
     given
@@ -73,7 +80,9 @@ final class Definitions {
                     .setDistance(Ascii.toLowerCase(feature.getDistance().strip()))
                     .setFilter(Ascii.toLowerCase(feature.getFilter().strip())));
     boolean extracts =
-        given.getFeaturesList().stream().anyMatch(feature -> !feature.getExtractor().isEmpty());
+        given.getFeaturesList().stream()
+            .anyMatch(
+                feature -> !feature.getExtractor().isEmpty() || !feature.getModel().isEmpty());
     return extracts
         ? extractor.complete(CompleteSchemaRequest.newBuilder().setSchema(given))
         : given.build();
@@ -95,6 +104,11 @@ final class Definitions {
     }
     if (!(feature.getScale() >= 0 && Double.isFinite(feature.getScale()))) {
       throw invalid("a feature's scale is %s, but must be a positive number", feature.getScale());
+    }
+    if (!(feature.getWeight() >= 0 && Double.isFinite(feature.getWeight()))) {
+      throw invalid(
+          "a feature's weight is %s, but must be a number that is not negative",
+          feature.getWeight());
     }
   }
 

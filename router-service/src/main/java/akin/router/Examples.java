@@ -3,11 +3,14 @@ package akin.router;
 import static akin.common.Errors.invalid;
 
 import akin.common.Calls;
+import akin.internal.v1.InterpretRequest;
 import akin.internal.v1.PartRecord;
+import akin.v1.Cue;
 import akin.v1.Example;
 import akin.v1.FeatureValue;
 import akin.v1.Feedback;
 import akin.v1.Query;
+import com.google.common.base.Ascii;
 import com.google.common.collect.Iterables;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
@@ -29,12 +32,12 @@ final class Examples {
     }
   }
 
-  private final ItemCodec codec;
+  private final Extractor extractor;
   private final ShardReads reads;
 
   @Inject
-  Examples(ItemCodec codec, ShardReads reads) {
-    this.codec = codec;
+  Examples(Extractor extractor, ShardReads reads) {
+    this.extractor = extractor;
     this.reads = reads;
   }
 
@@ -50,6 +53,9 @@ final class Examples {
       case ITEM_ID -> one.setItemId(query.getItemId());
       case MEDIA -> one.setMedia(query.getMedia());
       case VALUES -> one.setValues(query.getValues());
+      case CUE -> {
+        return new Judged(List.of(cued(collection, query.getCue(), features)), List.of());
+      }
       case FEEDBACK -> {
         return judged(collection, query.getFeedback(), features);
       }
@@ -81,8 +87,13 @@ final class Examples {
   private Sample sample(KnownCollection collection, Example example, List<Integer> features) {
     return switch (example.getExampleCase()) {
       case ITEM_ID -> Sample.of(reads.get(collection, example.getItemId()));
-      case MEDIA ->
-          Sample.of(codec.extract(collection, example.getMedia(), extracted(collection, features)));
+      case MEDIA -> {
+        List<Integer> extracted = extracted(collection, features);
+        yield interpreted(
+            collection,
+            InterpretRequest.newBuilder().setMedia(example.getMedia()),
+            features.isEmpty() ? collection.usual(extracted) : extracted);
+      }
       case VALUES -> {
         List<PartRecord> parts = new ArrayList<>();
         for (FeatureValue value : example.getValues().getFeaturesList()) {
@@ -94,6 +105,35 @@ final class Examples {
       }
       case EXAMPLE_NOT_SET -> throw invalid("an example needs values, an item id or media");
     };
+  }
+
+  private Sample cued(KnownCollection collection, Cue cue, List<Integer> features) {
+    String needs =
+        switch (cue.getCueCase()) {
+          case WORDS -> "the preset documents, or a model that reads words";
+          case COLORS, PAINTING, SKETCH -> "the preset photos";
+          case SHAPE -> "the preset shapes, or regions";
+          case ARRANGEMENT, REGION -> "regions";
+          case CUE_NOT_SET -> throw invalid("the cue is empty");
+        };
+    Sample sample =
+        interpreted(
+            collection, InterpretRequest.newBuilder().setCue(cue), extracted(collection, features));
+    if (sample.parts().isEmpty()) {
+      throw invalid(
+          "%s of collection \"%s\" can be searched by %s; that takes a collection with %s",
+          features.isEmpty() ? "no feature" : "none of those features",
+          collection.name(),
+          Ascii.toLowerCase(cue.getCueCase().name()),
+          needs);
+    }
+    return sample;
+  }
+
+  private Sample interpreted(
+      KnownCollection collection, InterpretRequest.Builder request, List<Integer> features) {
+    return Sample.of(
+        collection, features, extractor.interpret(request, collection.features(features)));
   }
 
   private static List<Integer> extracted(KnownCollection collection, List<Integer> features) {

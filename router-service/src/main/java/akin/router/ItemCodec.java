@@ -3,18 +3,17 @@ package akin.router;
 import static akin.common.Errors.invalid;
 
 import akin.common.Limits;
+import akin.internal.v1.DescribeResponse;
 import akin.internal.v1.ItemRecord;
 import akin.internal.v1.PartRecord;
-import akin.v1.FeatureSchema;
-import akin.v1.FeatureValue;
 import akin.v1.Item;
-import akin.v1.Vector;
 import com.google.common.base.Utf8;
 import com.google.common.collect.Lists;
-import com.google.protobuf.ByteString;
+import com.google.common.collect.Maps;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Checks items and converts them between their public and their stored form. */
 final class ItemCodec {
@@ -34,6 +33,12 @@ final class ItemCodec {
 
   /** Fails with INVALID_ARGUMENT if, and only if, the item is at fault. */
   ItemRecord encode(KnownCollection collection, Item item) {
+    return encode(
+        collection, item, item.getMedia().isEmpty() ? null : Extractor.Pieces.of(item.getMedia()));
+  }
+
+  /** As above, with media that is still to come. */
+  ItemRecord encode(KnownCollection collection, Item item, Extractor.@Nullable Pieces media) {
     checkId(item.getId());
     item.getAttributesMap().forEach(AttributeSchemas::of);
     ItemRecord.Builder record =
@@ -46,15 +51,8 @@ final class ItemCodec {
             value ->
                 record.addParts(
                     Parts.encode(collection, collection.position(value.getName()), value)));
-    if (!item.getMedia().isEmpty()) {
-      List<Integer> missing = new ArrayList<>(collection.extractedFeatures());
-      missing.removeAll(Lists.transform(record.getPartsList(), PartRecord::getFeature));
-      if (missing.isEmpty()) {
-        throw invalid(
-            "it has media, but collection \"%s\" has no feature to compute from it",
-            collection.name());
-      }
-      record.addAllParts(extract(collection, item.getMedia(), missing));
+    if (media != null) {
+      complete(collection, record, media);
     }
     if (record.getPartsCount() == 0) {
       throw invalid("it has neither a feature nor media");
@@ -62,16 +60,26 @@ final class ItemCodec {
     return Limits.checkSize(record.build());
   }
 
-  /** Computes the features at some positions, all of which have an extractor. */
-  List<PartRecord> extract(KnownCollection collection, ByteString media, List<Integer> positions) {
-    List<FeatureSchema> features = Lists.transform(positions, collection.features()::get);
-    List<Vector> vectors = extractor.extract(media, features);
-    List<PartRecord> parts = new ArrayList<>();
-    for (int i = 0; i < features.size(); i++) {
-      FeatureValue value = FeatureValue.newBuilder().setVector(vectors.get(i)).build();
-      parts.add(Parts.encode(collection, positions.get(i), value));
+  /** Adds the features, attributes and thumbnail that a record lacks. */
+  private void complete(
+      KnownCollection collection, ItemRecord.Builder record, Extractor.Pieces media) {
+    List<Integer> missing = new ArrayList<>(collection.extractedFeatures());
+    missing.removeAll(Lists.transform(record.getPartsList(), PartRecord::getFeature));
+    if (missing.isEmpty()) {
+      throw invalid(
+          "it has media, but collection \"%s\" has no feature to compute from it",
+          collection.name());
     }
-    return parts;
+    DescribeResponse found = extractor.describe(media, collection.features(missing));
+    for (int i = 0; i < missing.size(); i++) {
+      record.addAllParts(
+          Parts.encode(collection, missing.get(i), found.getFeatures(i).getFeaturesList()));
+    }
+    record.putAllAttributes(
+        Maps.filterKeys(found.getAttributesMap(), name -> !record.containsAttributes(name)));
+    if (record.getThumbnail().isEmpty()) {
+      record.setThumbnail(found.getThumbnail());
+    }
   }
 
   static Item decode(KnownCollection collection, ItemRecord record) {

@@ -16,6 +16,8 @@ import akin.v1.ListItemsRequest;
 import akin.v1.ListItemsResponse;
 import akin.v1.UpdateAttributesRequest;
 import akin.v1.UpdateAttributesResponse;
+import akin.v1.UploadItemRequest;
+import akin.v1.UploadItemResponse;
 import akin.v1.UpsertItemsRequest;
 import akin.v1.UpsertItemsResponse;
 import io.grpc.stub.StreamObserver;
@@ -42,6 +44,11 @@ final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
   @Override
   public StreamObserver<UpsertItemsRequest> upsertItems(StreamObserver<UpsertItemsResponse> call) {
     return Calls.dialogue(call, upserts::serve);
+  }
+
+  @Override
+  public StreamObserver<UploadItemRequest> uploadItem(StreamObserver<UploadItemResponse> call) {
+    return Calls.dialogue(call, upserts::upload);
   }
 
   @Override

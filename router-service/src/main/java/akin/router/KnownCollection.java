@@ -53,6 +53,22 @@ final class KnownCollection {
     return description().getSchema().getFeaturesList();
   }
 
+  List<FeatureSchema> features(List<Integer> positions) {
+    return Lists.transform(positions, features()::get);
+  }
+
+  /** Returns a feature's weight in a query that names none. */
+  double weight(int position) {
+    FeatureSchema feature = features().get(position);
+    return feature.hasWeight() ? feature.getWeight() : 1;
+  }
+
+  /** Returns those of some features that have a weight, or all if none has. */
+  List<Integer> usual(List<Integer> positions) {
+    List<Integer> weighted = positions.stream().filter(position -> weight(position) > 0).toList();
+    return weighted.isEmpty() ? positions : weighted;
+  }
+
   List<AttributeSchema> attributes() {
     return description().getSchema().getAttributesList();
   }

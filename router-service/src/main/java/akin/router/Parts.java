@@ -17,6 +17,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.UnsafeByteOperations;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Optional;
 
 /** Checks the values of features, and converts them between their public and their stored form. */
@@ -69,6 +70,11 @@ final class Parts {
         .setValue(UnsafeByteOperations.unsafeWrap(checked(collection, position, given).bytes()))
         .setLocator(given.getLocator().toByteString())
         .build();
+  }
+
+  static List<PartRecord> encode(
+      KnownCollection collection, int position, List<FeatureValue> given) {
+    return given.stream().map(value -> encode(collection, position, value)).toList();
   }
 
   static FeatureValue decode(KnownCollection collection, PartRecord part) {

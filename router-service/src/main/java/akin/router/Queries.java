@@ -38,7 +38,7 @@ final class Queries {
     List<Aspect> named = Aspect.named(collection, query);
     Examples.Judged judged =
         examples.resolve(collection, query, Lists.transform(named, Aspect::position));
-    List<Aspect> aspects = named.isEmpty() ? implied(collection, judged.good()) : named;
+    List<Aspect> aspects = named.isEmpty() ? implied(collection, query, judged.good()) : named;
     aspects =
         query.hasFeedback()
             ? new RelevanceFeedback(collection, judged).apply(aspects)
@@ -63,18 +63,28 @@ final class Queries {
         named.isEmpty() || query.getTermsCount() > 0);
   }
 
-  private static List<Aspect> implied(KnownCollection collection, List<Sample> good) {
-    List<Aspect> aspects =
-        good.stream()
-            .flatMap(sample -> sample.features().stream())
-            .distinct()
-            .sorted()
-            .map(position -> Aspect.weighted(collection, position, Term.getDefaultInstance()))
-            .toList();
-    if (aspects.isEmpty()) {
+  /** Values and cues were made for the query, so all their features count. */
+  private static List<Aspect> implied(KnownCollection collection, Query query, List<Sample> good) {
+    List<Integer> held =
+        good.stream().flatMap(sample -> sample.features().stream()).distinct().sorted().toList();
+    if (held.isEmpty()) {
       throw invalid("the example has no features");
     }
-    return aspects;
+    List<Integer> positions = query.hasValues() || query.hasCue() ? held : collection.usual(held);
+    if (positions.size() == 1 && !query.hasValues()) {
+      return List.of(Aspect.alone(collection, positions.getFirst()));
+    }
+    return positions.stream()
+        .map(
+            position ->
+                Aspect.weighted(
+                    collection,
+                    position,
+                    Term.newBuilder()
+                        .setWeight(
+                            collection.weight(position) > 0 ? collection.weight(position) : 1)
+                        .build()))
+        .toList();
   }
 
   private static List<Aspect> from(Sample sample, List<Aspect> aspects) {

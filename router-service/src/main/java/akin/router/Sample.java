@@ -1,25 +1,42 @@
 package akin.router;
 
 import akin.common.Errors;
+import akin.internal.v1.Clue;
 import akin.internal.v1.ItemRecord;
 import akin.internal.v1.PartRecord;
+import akin.v1.Term;
 import com.google.protobuf.ByteString;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One example of a query: the parts that it has of each feature.
  *
  * @param label what errors call it
  * @param id that of a stored item, or empty
+ * @param clues by feature, what the extractor made of media or a cue
  */
-record Sample(String label, String id, List<PartRecord> parts) {
+record Sample(String label, String id, List<PartRecord> parts, Map<Integer, Clue> clues) {
   static Sample of(ItemRecord item) {
-    return new Sample("item " + Errors.quote(item.getId()), item.getId(), item.getPartsList());
+    return new Sample(
+        "item " + Errors.quote(item.getId()), item.getId(), item.getPartsList(), Map.of());
   }
 
   static Sample of(List<PartRecord> parts) {
-    return new Sample("the example", "", parts);
+    return new Sample("the example", "", parts, Map.of());
+  }
+
+  /** Takes a clue for the feature at each position. */
+  static Sample of(KnownCollection collection, List<Integer> positions, List<Clue> clues) {
+    List<PartRecord> parts = new ArrayList<>();
+    Map<Integer, Clue> byFeature = new HashMap<>();
+    for (int i = 0; i < clues.size(); i++) {
+      parts.addAll(Parts.encode(collection, positions.get(i), clues.get(i).getPartsList()));
+      byFeature.put(positions.get(i), clues.get(i));
+    }
+    return new Sample("the example", "", parts, byFeature);
   }
 
   /** Returns the positions of its features, ascending. */
@@ -35,5 +52,16 @@ record Sample(String label, String id, List<PartRecord> parts) {
       }
     }
     return values;
+  }
+
+  /** Returns a term with this example's way to measure a feature, unless it has its own. */
+  Term measure(int feature, Term given) {
+    Clue clue = clues.get(feature);
+    return clue == null || given.getCoordinateWeightsCount() + given.getMatrixCount() > 0
+        ? given
+        : given.toBuilder()
+            .addAllCoordinateWeights(clue.getCoordinateWeightsList())
+            .addAllMatrix(clue.getMatrixList())
+            .build();
   }
 }

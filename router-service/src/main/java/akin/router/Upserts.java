@@ -9,14 +9,18 @@ import akin.common.Limits;
 import akin.common.Outbound;
 import akin.internal.v1.ItemRecord;
 import akin.v1.Item;
+import akin.v1.UploadItemRequest;
+import akin.v1.UploadItemResponse;
 import akin.v1.UpsertItemsRequest;
 import akin.v1.UpsertItemsResponse;
 import com.google.common.collect.Lists;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import jakarta.inject.Inject;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** Serves one stream of upserts. Each request is checked as a whole before any of it is written. */
@@ -51,6 +55,29 @@ final class Upserts {
     }
   }
 
+  void upload(Inbound<UploadItemRequest> requests, Outbound<UploadItemResponse> responses)
+      throws InterruptedException {
+    UploadItemRequest first = requests.next();
+    if (first == null || !first.getItem().getMedia().isEmpty()) {
+      throw invalid("the first message needs a collection, and an item without media");
+    }
+    KnownCollection collection = catalog.current(first.getCollection());
+    Queue<UploadItemRequest> unread = new ArrayDeque<>(List.of(first));
+    Extractor.Pieces media =
+        () -> {
+          UploadItemRequest piece = unread.isEmpty() ? requests.next() : unread.remove();
+          return piece == null ? null : piece.getMedia();
+        };
+    long replaced = store(collection, List.of(codec.encode(collection, first.getItem(), media)));
+    responses.send(UploadItemResponse.newBuilder().setReplaced(replaced > 0).build());
+  }
+
+  /** Returns how many items were replaced. */
+  private long store(KnownCollection collection, List<ItemRecord> records) {
+    catalog.learn(collection, Lists.transform(records, ItemRecord::getAttributesMap));
+    return writes.upsert(collection, records);
+  }
+
   private UpsertItemsResponse upsert(UpsertItemsRequest request, long storedBefore) {
     if (request.getItemsCount() > Limits.ITEMS_PER_REQUEST) {
       throw refusal(
@@ -79,9 +106,8 @@ final class Upserts {
             storedBefore);
       }
     }
-    catalog.learn(collection, Lists.transform(records, ItemRecord::getAttributesMap));
     return response
-        .setReplacedCount((int) writes.upsert(collection, records))
+        .setReplacedCount((int) store(collection, records))
         .setStoredCount(records.size())
         .build();
   }

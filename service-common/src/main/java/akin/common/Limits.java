@@ -10,6 +10,7 @@ public final class Limits {
   public static final int ITEM_BYTES = MIB;
   public static final int ITEMS_PER_REQUEST = 10_000;
   public static final int MEDIA_BYTES = 64 * MIB;
+  public static final long UPLOAD_BYTES = 64L << 30;
   public static final int REQUEST_BYTES = 80 * MIB;
   public static final int FEATURES = 64;
   public static final int SHARDS = 256;

@@ -1,4 +1,4 @@
-package akin.extractor;
+package akin.extractor.media;
 
 import static akin.common.Errors.invalid;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
@@ -41,7 +41,16 @@ final class Pictures {
   private Pictures() {}
 
   /** Returns the first frame's sRGB pixels, or fails with INVALID_ARGUMENT. */
-  static int[] decode(ByteString media) {
+  static Picture decode(Content content) {
+    try (java.io.InputStream in = content.open()) {
+      Picture p = decode(ByteString.readFrom(in));
+      return Math.max(p.width(), p.height()) > Picture.LONGEST ? p.fitted(Picture.LONGEST) : p;
+    } catch (IOException e) {
+      throw new java.io.UncheckedIOException(e);
+    }
+  }
+
+  static Picture decode(ByteString media) {
     try (ImageInputStream in = new MemoryCacheImageInputStream(media.newInput())) {
       if (isCutWebp(media)) {
         throw new EOFException();
@@ -70,15 +79,19 @@ final class Pictures {
             > media.size() - 8;
   }
 
-  private static int[] flatten(BufferedImage picture) {
+  private static Picture flatten(BufferedImage picture) {
     BufferedImage opaque =
         new BufferedImage(picture.getWidth(), picture.getHeight(), BufferedImage.TYPE_INT_RGB);
     Graphics2D canvas = opaque.createGraphics();
 
     canvas.drawImage(greyAsRgb(picture), 0, 0, BACKDROP, null);
     canvas.dispose();
-    return (int[])
-        opaque.getRaster().getDataElements(0, 0, opaque.getWidth(), opaque.getHeight(), null);
+    int w = opaque.getWidth();
+    int[] pixels = opaque.getRGB(0, 0, w, opaque.getHeight(), null, 0, w);
+    for (int i = 0; picture.getColorModel().hasAlpha() && i < pixels.length; i++) {
+      pixels[i] &= picture.getRGB(i % w, i / w) | 0xffffff;
+    }
+    return new Picture(w, opaque.getHeight(), pixels);
   }
 
   /** Java draws grey with alpha as linear light, turning 128 into 188. Files mean sRGB. */

@@ -1,4 +1,4 @@
-package akin.extractor;
+package akin.extractor.media;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +11,7 @@ import akin.engine.distance.Probe;
 import akin.engine.value.Kind;
 import akin.engine.value.Value;
 import akin.engine.value.Values;
+import akin.extractor.color.HsvHistogram;
 import com.google.protobuf.ByteString;
 import io.grpc.StatusRuntimeException;
 import java.awt.Color;
@@ -44,7 +45,8 @@ class PicturesTest {
     float[] histogram =
         new HsvHistogram()
             .describe(
-                Pictures.decode(encode(filled(BufferedImage.TYPE_INT_RGB, Color.BLUE), format)));
+                Pictures.decode(encode(filled(BufferedImage.TYPE_INT_RGB, Color.BLUE), format)))
+            .pixels();
     assertThat(histogram)
         .isEqualTo(new HsvHistogram().describe(new int[] {0x0000ff}))
         .containsOnlyOnce(1);
@@ -59,7 +61,7 @@ class PicturesTest {
                 : ImageTypeSpecifier.createGrayscale(bits, bits / 16, false))
             .createBufferedImage(1, 1);
     grey.getRaster().setPixel(0, 0, new int[] {bits == 8 ? 0x80 : 0x8080, (1 << bits) - 1});
-    assertThat(Pictures.decode(encode(grey, "png"))[0] & 0xffffff).isEqualTo(0x808080);
+    assertThat(Pictures.decode(encode(grey, "png"))[0] & 0xffffff).isEqualTo(0x808080).pixels();
   }
 
   @Test
@@ -72,7 +74,8 @@ class PicturesTest {
         };
     assertThat(Pictures.decode(encode(pixel.apply(0x00ff0000), "png")))
         .isEqualTo(Pictures.decode(encode(pixel.apply(0), "png")))
-        .isNotEqualTo(Pictures.decode(encode(pixel.apply(0xff000000), "png")));
+        .isNotEqualTo(Pictures.decode(encode(pixel.apply(0xff000000), "png")))
+        .pixels();
   }
 
   @Test
@@ -82,14 +85,16 @@ class PicturesTest {
     ByteString jpeg = encode(noise, "jpeg");
     assertThatThrownBy(() -> Pictures.decode(jpeg.substring(0, jpeg.size() / 2)))
         .hasMessageContaining("INVALID_ARGUMENT: the picture is damaged");
-    assertThat(Pictures.decode(jpeg.substring(0, jpeg.size() - 2))).hasSize(200 * 200);
+    assertThat(Pictures.decode(jpeg.substring(0, jpeg.size() - 2))).hasSize(200 * 200).pixels();
   }
 
   @Test
   void aCutWebpAndStrayBytesAreRefused() {
     ByteString header =
         ByteString.copyFrom("RIFF\0\1\0\0WEBPVP8L\364\0\0\0/\17\300\3\0", ISO_8859_1);
-    assertThatThrownBy(() -> Pictures.decode(header)).hasMessageContaining("ends too soon");
+    assertThatThrownBy(() -> Pictures.decode(header))
+        .hasMessageContaining("ends too soon")
+        .pixels();
     byte[] likeWbmp = Arrays.copyOf(new byte[] {0, 0, 16, 16}, 36);
     assertThatThrownBy(() -> Pictures.decode(ByteString.copyFrom(likeWbmp)))
         .hasMessageContaining("it is not a JPEG");
@@ -132,7 +137,7 @@ class PicturesTest {
     try (Stream<Path> files = Files.list(FORMATS.resolve(kind))) {
       for (Path file : files.filter(path -> !path.endsWith("LICENSE")).toList()) {
         try {
-          Pictures.decode(ByteString.copyFrom(Files.readAllBytes(file)));
+          Pictures.decode(ByteString.copyFrom(Files.readAllBytes(file))).pixels();
         } catch (StatusRuntimeException e) {
           failures.add(file.getFileName() + ": " + e.getMessage());
         }

@@ -1,5 +1,7 @@
-package akin.extractor;
+package akin.extractor.color;
 
+import akin.extractor.descriptor.PictureDescriptor;
+import akin.extractor.media.Picture;
 import akin.v1.FeatureSchema;
 import java.awt.Color;
 import java.util.ArrayList;
@@ -10,7 +12,7 @@ import java.util.stream.IntStream;
  * The share of a picture in each of 166 colours: 18 hues by 3 saturations by 3 values, and 4 greys.
  * Histograms are compared by QBIC's quadratic form, under which similar colours partly match.
  */
-final class HsvHistogram implements Descriptor {
+public final class HsvHistogram implements PictureDescriptor {
   private static final int HUES = 18;
   private static final int SATURATIONS = 3;
   private static final int VALUES = 3;
@@ -42,7 +44,8 @@ final class HsvHistogram implements Descriptor {
   }
 
   @Override
-  public float[] describe(int[] pixels) {
+  public float[] describe(Picture picture) {
+    int[] pixels = picture.pixels();
     int[] counts = new int[BINS];
     float[] hsv = new float[3];
     for (int pixel : pixels) {

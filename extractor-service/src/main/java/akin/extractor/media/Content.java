@@ -1,0 +1,90 @@
+package akin.extractor.media;
+
+import static akin.common.Errors.invalid;
+
+import akin.common.Errors;
+import akin.common.Limits;
+import com.google.common.hash.HashCode;
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import com.google.protobuf.ByteString;
+import io.grpc.Status;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
+
+/** The bytes of a file as they arrive: on the heap while they are few, and then on disk. */
+public final class Content implements AutoCloseable {
+  private static final int HEAP_BYTES = 16 << 20;
+
+  private final Hasher hasher = Hashing.sha256().newHasher();
+  private ByteString held = ByteString.EMPTY;
+  private @Nullable Path file;
+  private @Nullable HashCode hash;
+  private long size;
+
+  public static Content of(ByteString bytes) {
+    Content content = new Content();
+    content.append(bytes);
+    return content;
+  }
+
+  public void append(ByteString piece) {
+    size += piece.size();
+    if (size > Limits.UPLOAD_BYTES) {
+      throw invalid("the media is over the limit of %d GiB", Limits.UPLOAD_BYTES >> 30);
+    }
+    piece.asReadOnlyByteBufferList().forEach(hasher::putBytes);
+    held = held.concat(piece);
+    if (size > HEAP_BYTES) {
+      var _ = file();
+    }
+  }
+
+  public long size() {
+    return size;
+  }
+
+  /** Returns the hash. Nothing may be appended afterwards. */
+  public HashCode sha256() {
+    hash = hash != null ? hash : hasher.hash();
+    return hash;
+  }
+
+  public InputStream open() throws IOException {
+    return file == null ? held.newInput() : Files.newInputStream(file());
+  }
+
+  /** Returns a private file with these bytes, which lasts until this is closed. */
+  public Path file() {
+    try {
+      file = file != null ? file : Files.createTempFile("akin-media", "");
+      try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
+        held.writeTo(out);
+      }
+      held = ByteString.EMPTY;
+      return file;
+    } catch (IOException e) {
+      throw Errors.of(
+          Status.RESOURCE_EXHAUSTED,
+          "the extractor cannot write a temporary file: %s",
+          e.getMessage());
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      if (file != null) {
+        Files.deleteIfExists(file);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
