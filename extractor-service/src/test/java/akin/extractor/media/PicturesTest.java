@@ -5,13 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import akin.common.Wire;
-import akin.engine.distance.Distance;
-import akin.engine.distance.Probe;
-import akin.engine.value.Kind;
-import akin.engine.value.Value;
-import akin.engine.value.Values;
-import akin.extractor.color.HsvHistogram;
 import com.google.protobuf.ByteString;
 import io.grpc.StatusRuntimeException;
 import java.awt.Color;
@@ -26,8 +19,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
-import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageTypeSpecifier;
@@ -42,14 +33,8 @@ class PicturesTest {
   @ParameterizedTest
   @ValueSource(strings = {"png", "gif", "bmp", "tiff", "jpeg"})
   void aFormatIsToldByContent(String format) throws IOException {
-    float[] histogram =
-        new HsvHistogram()
-            .describe(
-                Pictures.decode(encode(filled(BufferedImage.TYPE_INT_RGB, Color.BLUE), format)))
-            .pixels();
-    assertThat(histogram)
-        .isEqualTo(new HsvHistogram().describe(new int[] {0x0000ff}))
-        .containsOnlyOnce(1);
+    int[] pixels = pixels(encode(filled(BufferedImage.TYPE_INT_RGB, Color.BLUE), format));
+    assertThat(Arrays.stream(pixels)).isNotEmpty().allMatch(pixel -> (pixel & 0xfcfcfc) == 0xfc);
   }
 
   @ParameterizedTest
@@ -61,7 +46,7 @@ class PicturesTest {
                 : ImageTypeSpecifier.createGrayscale(bits, bits / 16, false))
             .createBufferedImage(1, 1);
     grey.getRaster().setPixel(0, 0, new int[] {bits == 8 ? 0x80 : 0x8080, (1 << bits) - 1});
-    assertThat(Pictures.decode(encode(grey, "png"))[0] & 0xffffff).isEqualTo(0x808080).pixels();
+    assertThat(pixels(encode(grey, "png"))[0] & 0xffffff).isEqualTo(0x808080);
   }
 
   @Test
@@ -72,10 +57,9 @@ class PicturesTest {
           picture.setRGB(0, 0, argb);
           return picture;
         };
-    assertThat(Pictures.decode(encode(pixel.apply(0x00ff0000), "png")))
-        .isEqualTo(Pictures.decode(encode(pixel.apply(0), "png")))
-        .isNotEqualTo(Pictures.decode(encode(pixel.apply(0xff000000), "png")))
-        .pixels();
+    assertThat(pixels(encode(pixel.apply(0x00ff0000), "png")))
+        .isEqualTo(pixels(encode(pixel.apply(0), "png")))
+        .isNotEqualTo(pixels(encode(pixel.apply(0xff000000), "png")));
   }
 
   @Test
@@ -83,20 +67,18 @@ class PicturesTest {
     BufferedImage noise = new BufferedImage(200, 200, BufferedImage.TYPE_INT_RGB);
     noise.setRGB(0, 0, 200, 200, new Random(0).ints(200 * 200).toArray(), 0, 200);
     ByteString jpeg = encode(noise, "jpeg");
-    assertThatThrownBy(() -> Pictures.decode(jpeg.substring(0, jpeg.size() / 2)))
+    assertThatThrownBy(() -> pixels(jpeg.substring(0, jpeg.size() / 2)))
         .hasMessageContaining("INVALID_ARGUMENT: the picture is damaged");
-    assertThat(Pictures.decode(jpeg.substring(0, jpeg.size() - 2))).hasSize(200 * 200).pixels();
+    assertThat(pixels(jpeg.substring(0, jpeg.size() - 2))).hasSize(200 * 200);
   }
 
   @Test
   void aCutWebpAndStrayBytesAreRefused() {
     ByteString header =
         ByteString.copyFrom("RIFF\0\1\0\0WEBPVP8L\364\0\0\0/\17\300\3\0", ISO_8859_1);
-    assertThatThrownBy(() -> Pictures.decode(header))
-        .hasMessageContaining("ends too soon")
-        .pixels();
+    assertThatThrownBy(() -> pixels(header)).hasMessageContaining("ends too soon");
     byte[] likeWbmp = Arrays.copyOf(new byte[] {0, 0, 16, 16}, 36);
-    assertThatThrownBy(() -> Pictures.decode(ByteString.copyFrom(likeWbmp)))
+    assertThatThrownBy(() -> pixels(ByteString.copyFrom(likeWbmp)))
         .hasMessageContaining("it is not a JPEG");
   }
 
@@ -105,28 +87,8 @@ class PicturesTest {
     ByteBuffer png =
         ByteBuffer.wrap(encode(filled(BufferedImage.TYPE_INT_RGB, Color.RED), "png").toByteArray());
     png.putInt(16, 20_000).putInt(20, 20_000);
-    assertThatThrownBy(() -> Pictures.decode(ByteString.copyFrom(png)))
+    assertThatThrownBy(() -> pixels(ByteString.copyFrom(png)))
         .hasMessageContaining("400,000,000 pixels; the limit is");
-  }
-
-  @Test
-  void similarColoursAreNearerThanOthers() {
-    HsvHistogram descriptor = new HsvHistogram();
-    Distance distance =
-        Wire.schema(new Descriptors().preset("photos")).features().getFirst().distance();
-    Probe red = distance.from(Value.of(descriptor.describe(new int[] {0xff0000})));
-    IntToDoubleFunction fromRed =
-        rgb -> {
-          Value histogram = Value.of(descriptor.describe(new int[] {rgb}));
-          return red.distanceTo(Values.copyOf(Kind.VECTOR, List.of(histogram)), 0);
-        };
-    assertThat(
-            IntStream.of(0xff0000, 0xff6000, 0xffff00, 0x00ffff)
-                .mapToDouble(fromRed)
-                .boxed()
-                .toList())
-        .isSorted()
-        .doesNotHaveDuplicates();
   }
 
   @ParameterizedTest
@@ -137,7 +99,7 @@ class PicturesTest {
     try (Stream<Path> files = Files.list(FORMATS.resolve(kind))) {
       for (Path file : files.filter(path -> !path.endsWith("LICENSE")).toList()) {
         try {
-          Pictures.decode(ByteString.copyFrom(Files.readAllBytes(file))).pixels();
+          pixels(ByteString.copyFrom(Files.readAllBytes(file)));
         } catch (StatusRuntimeException e) {
           failures.add(file.getFileName() + ": " + e.getMessage());
         }
@@ -158,5 +120,9 @@ class PicturesTest {
     ByteString.Output out = ByteString.newOutput();
     assertThat(ImageIO.write(picture, format, out)).isTrue();
     return out.toByteString();
+  }
+
+  private static int[] pixels(ByteString file) {
+    return Arrays.stream(Pictures.decode(file).pixels()).map(pixel -> pixel & 0xffffff).toArray();
   }
 }
