@@ -1,0 +1,95 @@
+package akin.extractor.texture;
+
+import akin.extractor.media.Picture;
+import java.util.Arrays;
+
+/** One value for each pixel, row by row. Beyond the border, the nearest pixel repeats. */
+final class Plane {
+  /*
+   * The JIT vectorises a loop only if it reads and writes all arrays at the same index. So filters
+   * work on shifted copies of the whole plane, which beats a library's scalar convolution.
+   */
+  private static final float[] BINOMIAL = {6 / 16f, 4 / 16f, 1 / 16f};
+
+  final int width;
+  final int height;
+  final float[] values;
+
+  Plane(int width, int height, float[] values) {
+    this.width = width;
+    this.height = height;
+    this.values = values;
+  }
+
+  static Plane grey(Picture picture) {
+    return new Plane(picture.width(), picture.height(), picture.grey());
+  }
+
+  /** Returns a plane of this size. */
+  Plane with(float[] others) {
+    return new Plane(width, height, others);
+  }
+
+  /** Gives each pixel the value that lies so far to its right and below it. */
+  void shift(int right, int down, float[] shifted) {
+    int gap = Math.min(Math.abs(right), width);
+    for (int y = 0; y < height; y++) {
+      int from = Math.clamp(y + down, 0, height - 1) * width;
+      int to = y * width;
+      if (right >= 0) {
+        System.arraycopy(values, from + gap, shifted, to, width - gap);
+        Arrays.fill(shifted, to + width - gap, to + width, values[from + width - 1]);
+      } else {
+        System.arraycopy(values, from, shifted, to + gap, width - gap);
+        Arrays.fill(shifted, to, to + gap, values[from]);
+      }
+    }
+  }
+
+  /**
+   * Filters along a step. The kernel is given from its middle on; the other half is its mirror
+   * image times the parity, 1 or -1.
+   */
+  Plane filter(int right, int down, float[] kernel, int parity) {
+    float[] sums = new float[values.length];
+    float[] ahead = new float[values.length];
+    float[] behind = new float[values.length];
+    add(kernel[0], values, 0, values, sums);
+    for (int tap = 1; tap < kernel.length; tap++) {
+      shift(tap * right, tap * down, ahead);
+      shift(-tap * right, -tap * down, behind);
+      add(kernel[tap], ahead, parity * kernel[tap], behind, sums);
+    }
+    return with(sums);
+  }
+
+  private static void add(float p, float[] first, float q, float[] second, float[] sums) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += p * first[i] + q * second[i];
+    }
+  }
+
+  /** Blurs with a deviation of one pixel. */
+  Plane blurred() {
+    return filter(1, 0, BINOMIAL, 1).filter(0, 1, BINOMIAL, 1);
+  }
+
+  Plane minus(Plane other) {
+    float[] differences = new float[values.length];
+    add(1, values, -1, other.values, differences);
+    return with(differences);
+  }
+
+  /** Keeps every other row and column. */
+  Plane thinned() {
+    int columns = Math.ceilDiv(width, 2);
+    int rows = Math.ceilDiv(height, 2);
+    float[] kept = new float[columns * rows];
+    for (int y = 0; y < rows; y++) {
+      for (int x = 0; x < columns; x++) {
+        kept[y * columns + x] = values[2 * (y * width + x)];
+      }
+    }
+    return new Plane(columns, rows, kept);
+  }
+}
