@@ -3,8 +3,20 @@ package akin.extractor;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;
+import akin.extractor.color.ColorLayout;
+import akin.extractor.color.ColorSet;
 import akin.extractor.color.HsvHistogram;
+import akin.extractor.color.HsvIntersection;
+import akin.extractor.color.HsvRoots;
+import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
 import io.grpc.Status;
@@ -21,9 +33,22 @@ final class Descriptors {
   private final Map<String, Descriptor> byName =
       Stream.<List<? extends Descriptor>>of(
               // Colour
-              List.of(new HsvHistogram()),
+              List.of(
+                  new HsvHistogram(),
+                  new HsvRoots(),
+                  new HsvIntersection(),
+                  new MeanColor(),
+                  new ColorSet(),
+                  new ColorLayout()),
               // Texture
-              List.of(),
+              List.of(
+                  new LocalBinaryPatterns(),
+                  new CompletedPatterns(),
+                  new GaborEnergies(),
+                  new Tamura(),
+                  new TamuraHistogram(),
+                  new EdgeHistogram(),
+                  new ColorEdgeHistogram()),
               // Shapes and sketches
               List.of(),
               // Regions

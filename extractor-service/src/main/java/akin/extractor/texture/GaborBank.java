@@ -40,7 +40,7 @@ public final class GaborBank {
 
   /**
    * Returns the magnitude of one filter's response at each pixel, row by row. Stripes from black to
-   * white give about 0.2, and most of a photo is below 0.02.
+   * white give about 0.13, and most of a photo is below 0.02.
    */
   public float[] energy(int scale, int orientation) {
     Plane full = energies[0][orientation];

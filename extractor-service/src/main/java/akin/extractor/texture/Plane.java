@@ -25,6 +25,11 @@ final class Plane {
     return new Plane(picture.width(), picture.height(), picture.grey());
   }
 
+  /** Returns 1 if a value is below another, or else 0. A branch on pixels is often mispredicted. */
+  static int below(float value, float other) {
+    return Float.floatToRawIntBits(value - other) >>> 31;
+  }
+
   /** Returns a plane of this size. */
   Plane with(float[] others) {
     return new Plane(width, height, others);
@@ -44,6 +49,12 @@ final class Plane {
         Arrays.fill(shifted, to, to + gap, values[from]);
       }
     }
+  }
+
+  Plane shifted(int right, int down) {
+    float[] shifted = new float[values.length];
+    shift(right, down, shifted);
+    return with(shifted);
   }
 
   /**
@@ -75,9 +86,46 @@ final class Plane {
   }
 
   Plane minus(Plane other) {
-    float[] differences = new float[values.length];
-    add(1, values, -1, other.values, differences);
-    return with(differences);
+    return mix(1, other, -1);
+  }
+
+  Plane average(Plane other) {
+    return mix(0.5f, other, 0.5f);
+  }
+
+  private Plane mix(float share, Plane other, float otherShare) {
+    float[] sums = new float[values.length];
+    add(share, values, otherShare, other.values, sums);
+    return with(sums);
+  }
+
+  /** Returns the absolute differences. */
+  Plane gap(Plane other) {
+    float[] gaps = minus(other).values;
+    for (int i = 0; i < gaps.length; i++) {
+      gaps[i] = Math.abs(gaps[i]);
+    }
+    return with(gaps);
+  }
+
+  Plane times(Plane other) {
+    float[] products = new float[values.length];
+    multiply(values, other.values, products);
+    return with(products);
+  }
+
+  private static void multiply(float[] first, float[] second, float[] products) {
+    for (int i = 0; i < products.length; i++) {
+      products[i] = first[i] * second[i];
+    }
+  }
+
+  double mean() {
+    double sum = 0;
+    for (float value : values) {
+      sum += value;
+    }
+    return sum / values.length;
   }
 
   /** Keeps every other row and column. */
