@@ -25,6 +25,7 @@ import io.grpc.stub.BlockingClientCall;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -32,11 +33,6 @@ import java.util.function.Consumer;
 public final class Client {
   /** Fills a request, while leaving the next to be read during its round trip. */
   private static final int REQUEST_BYTES = 4 << 20;
-
-  /**
-   * Media take the server far longer than vectors, so fewer make a request and a step of progress.
-   */
-  private static final int MEDIA_PER_REQUEST = 32;
 
   private final Channel channel;
 
@@ -59,6 +55,17 @@ public final class Client {
   public GetCollectionResponse describe(String collection) throws StatusException {
     return collections()
         .getCollection(GetCollectionRequest.newBuilder().setName(collection).build());
+  }
+
+  Optional<Collection> find(String collection) throws StatusException {
+    try {
+      return Optional.of(describe(collection).getCollection());
+    } catch (StatusException e) {
+      if (e.getStatus().getCode() != Status.Code.NOT_FOUND) {
+        throw e;
+      }
+      return Optional.empty();
+    }
   }
 
   /** Creates a collection, or returns the one that already has its name. */
@@ -121,14 +128,11 @@ public final class Client {
   private static List<Item> nextBatch(Iterator<Item> items) {
     List<Item> batch = new ArrayList<>();
     long bytes = 0;
-    int media = 0;
-    while (bytes < REQUEST_BYTES
-        && media < MEDIA_PER_REQUEST
-        && batch.size() < Limits.ITEMS_PER_REQUEST
-        && items.hasNext()) {
+
+    while (bytes < REQUEST_BYTES && batch.size() < Limits.ITEMS_PER_REQUEST && items.hasNext()) {
+
       batch.add(items.next());
       bytes += batch.getLast().getSerializedSize();
-      media += batch.getLast().getMedia().isEmpty() ? 0 : 1;
     }
     return batch;
   }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,8 +24,13 @@ final class CreateCommand extends ClientCommand {
   @ArgGroup(multiplicity = "1")
   Definition definition;
 
+  @Mixin PresetOptions options = new PresetOptions();
+
   static final class Definition {
-    @Option(names = "--preset", paramLabel = "P", description = "A schema for media: photos.")
+    @Option(
+        names = "--preset",
+        paramLabel = "P",
+        description = "A schema for media: " + PresetOptions.PRESETS + ".")
     @Nullable String preset;
 
     @Option(
@@ -37,7 +43,8 @@ final class CreateCommand extends ClientCommand {
 
   @Override
   int run(Client client) throws IOException, StatusException {
-    CreateCollectionRequest.Builder request = CreateCollectionRequest.newBuilder().setName(name);
+    CreateCollectionRequest.Builder request =
+        CreateCollectionRequest.newBuilder().setName(name).setExtras(options.extras());
     if (definition.schema != null) {
       request.setSchema(SchemaFile.read(definition.schema));
     } else {

@@ -3,6 +3,7 @@ package akin.cli;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.cli.files.MediaFiles;
+import akin.cli.folder.FolderSync;
 import akin.cli.output.Answers;
 import akin.cli.output.TableAnswers;
 import akin.cli.serve.ServeCommand;
@@ -11,6 +12,7 @@ import akin.common.Limits;
 import akin.common.ServiceHost;
 import akin.v1.BatchSearchRequest;
 import akin.v1.BatchSearchResponse;
+import akin.v1.Collection;
 import akin.v1.Item;
 import akin.v1.ListItemsRequest;
 import akin.v1.Query;
@@ -61,13 +63,14 @@ final class DemoCommand implements Callable<Integer> {
       Client client =
           new Client(host.embed(ServeCommand.assemble(host, scratch.resolve("data"), 1)));
       PrintWriter out = spec.commandLine().getOut();
-      Upload upload =
-          Upload.ofMedia(client, COLLECTION, "photos", media, spec.commandLine().getErr());
-      out.println(upload.summary("file"));
+      Collection collection = client.ensure(new PresetOptions().request(COLLECTION, "photos"));
+      int status =
+          new FolderSync(client, collection, media)
+              .run(FolderSync.USUAL_JOBS, out, spec.commandLine().getErr());
       showNearest(client, pictures, out);
       out.printf(
           "%nTo keep a collection, run \"akin serve\", then \"akin add photos FOLDER\" and \"akin search photos PICTURE\".%n");
-      return upload.exitStatus();
+      return status;
     }
   }
 
@@ -99,9 +102,10 @@ final class DemoCommand implements Callable<Integer> {
                     .build()),
         run -> {
           BatchSearchResponse.Builder shown = run.toBuilder();
-          shown.getHitsBuilderList().forEach(hit -> hit.setId(shorten.apply(hit.getId())));
-          answers.print(
-              shown.build(), new Answers.Caption("Nearest in colour to " + shorten.apply(example)));
+          shown
+              .getHitsBuilderList()
+              .forEach(hit -> hit.setId(shorten.apply(hit.getId())).clearShares());
+          answers.print(shown.build(), new Answers.Caption("Nearest to " + shorten.apply(example)));
         });
   }
 }

@@ -33,7 +33,7 @@ final class ExampleOptions {
       index = "1",
       arity = "0..1",
       paramLabel = "FILE",
-      description = "A picture as the example.")
+      description = "A media file as the example.")
   @Nullable Path media;
 
   @Option(
@@ -48,7 +48,10 @@ final class ExampleOptions {
   @Option(names = "--bits", paramLabel = "0110", description = "Bits.")
   @Nullable String bits;
 
-  @Option(names = "--text", paramLabel = "T", description = "A string.")
+  @Option(
+      names = "--text",
+      paramLabel = "T",
+      description = "A string, or words that describe media.")
   @Nullable String text;
 
   @Option(names = "--geometry", paramLabel = "WKT", description = "A geometry, in WKT or GeoJSON.")
@@ -72,22 +75,25 @@ final class ExampleOptions {
       description = "A file with a query in each row, in any format that import reads.")
   @Nullable Path queries;
 
+  @Mixin CueOptions cues = new CueOptions();
   @Mixin FileOptions reading = new FileOptions();
 
   void check(Usage usage) {
     usage.check(bad.isEmpty() || !good.isEmpty(), "--bad needs at least one --good");
     usage.check(
         Booleans.countTrue(
-                media != null,
-                !ids.isEmpty(),
-                vector != null,
-                bits != null,
-                text != null,
-                geometry != null,
-                !good.isEmpty(),
-                queries != null)
+                    media != null,
+                    !ids.isEmpty(),
+                    vector != null,
+                    bits != null,
+                    text != null,
+                    geometry != null,
+                    !good.isEmpty(),
+                    queries != null)
+                + cues.count()
             == 1,
-        "Give exactly one of FILE, --id, --vector, --bits, --text, --geometry, --good and --queries");
+        "Give exactly one of FILE, --id, --vector, --bits, --text, --geometry, --good, --queries, --color, --painting, --sketch, --shape and --arrangement");
+    usage.check(cues.region == null || media != null, "--region needs a FILE");
     usage.check(
         queries != null || !reading.anyGiven(), "The options for reading a file need --queries");
   }
@@ -106,6 +112,14 @@ final class ExampleOptions {
           .toList();
     }
     Query.Builder query = template.toBuilder();
+    if (cues.count() > 0 || cues.region != null) {
+      Path file = media != null ? media : cues.file();
+      return List.of(
+          new Question(
+              query.setCue(cues.cue(media)).build(),
+              new Caption(""),
+              file == null ? "" : file + ": "));
+    }
     if (media != null) {
       query.setMedia(MediaFiles.read(media));
       return List.of(new Question(query.build(), new Caption(""), media + ": "));
@@ -114,6 +128,8 @@ final class ExampleOptions {
       query.setVector(Parts.of(FEATURE_KIND_VECTOR, Numbers.list(vector, "--vector")).getVector());
     } else if (bits != null) {
       query.setBits(parseBits(bits, subject.feature()));
+    } else if (text != null && subject.readsWords()) {
+      query.getCueBuilder().setWords(text);
     } else if (text != null) {
       query.setText(text);
     } else if (geometry != null) {

@@ -2,6 +2,7 @@ package akin.cli;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import akin.v1.FeatureKind;
 import akin.v1.FeatureSchema;
 import akin.v1.Query;
 import akin.v1.Term;
@@ -11,13 +12,22 @@ import java.util.List;
 
 /** The collection and the feature that a search is about. */
 record Subject(Client client, String collection, Query template) {
+  /** Tells whether a text describes media, rather than being a value itself. */
+  boolean readsWords() throws StatusException {
+    return feature().getKind() != FeatureKind.FEATURE_KIND_STRING
+        && features().stream().anyMatch(feature -> !feature.getExtractor().isEmpty());
+  }
+
+  private List<FeatureSchema> features() throws StatusException {
+    return client.describe(collection).getCollection().getSchema().getFeaturesList();
+  }
+
   /**
    * Returns the one feature that the query compares, which tells how to read its examples. It is
    * empty if the query leaves that open, or compares several.
    */
   FeatureSchema feature() throws StatusException {
-    List<FeatureSchema> features =
-        client.describe(collection).getCollection().getSchema().getFeaturesList();
+    List<FeatureSchema> features = features();
     List<String> compared =
         template.getTermsCount() == 0
             ? List.of(template.getFeature())

@@ -1,21 +1,14 @@
 package akin.cli;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
-import akin.cli.files.MediaFiles;
 import akin.cli.files.Row;
 import akin.cli.output.Progress;
 import akin.cli.output.Text;
-import akin.v1.Collection;
-import akin.v1.CreateCollectionRequest;
 import akin.v1.Item;
 import akin.v1.UpsertItemsResponse;
 import com.google.common.collect.Iterators;
 import io.grpc.StatusException;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -37,33 +30,6 @@ final class Upload {
     this.client = client;
     this.collection = collection;
     this.progress = progress;
-  }
-
-  /** Uploads media files into a collection, which is created from a preset if it is missing. */
-  static Upload ofMedia(
-      Client client, String collection, String preset, MediaFiles media, PrintWriter err)
-      throws StatusException, InterruptedException {
-    Collection target =
-        client.ensure(
-            CreateCollectionRequest.newBuilder().setName(collection).setPreset(preset).build());
-    checkArgument(
-        target.getSchema().getFeaturesList().stream()
-            .anyMatch(feature -> !feature.getExtractor().isEmpty()),
-        "collection \"%s\" has no feature that is computed from media; choose another name",
-        collection);
-    try (Progress progress =
-        new Progress(err, "Adding", media.files().size() + media.unreadable().size())) {
-      Upload upload = new Upload(client, collection, progress);
-      media.unreadable().forEach(path -> upload.skip(path + " cannot be read"));
-      upload.send(Iterators.transform(media.files().iterator(), Upload::mediaRow));
-      return upload;
-    }
-  }
-
-  private static Row mediaRow(Path file) {
-    String id = MediaFiles.id(file);
-    return new Row(
-        0, id, () -> Item.newBuilder().setId(id).setMedia(MediaFiles.read(file)).build());
   }
 
   /** Stores the rows that are valid, and names the others. */

@@ -9,7 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import akin.cli.files.MediaFiles;
+import akin.cli.folder.FolderSync;
 import akin.common.Lifecycle;
+import akin.common.Neighbors;
 import akin.common.Wire;
 import akin.v1.BatchSearchRequest;
 import akin.v1.FeatureSchema;
@@ -220,14 +222,11 @@ class ClusterTest {
 
   private Model addPhotos(String collection, Path pictures) throws Exception {
     MediaFiles files = new MediaFiles(List.of(pictures));
+    api.create(collection, Api.feature(0, "").setExtractor("hsv-histogram"));
+    PrintWriter log = new PrintWriter(System.err, true, UTF_8);
     assertThat(
-            Upload.ofMedia(
-                    api.client,
-                    collection,
-                    "photos",
-                    files,
-                    new PrintWriter(System.err, true, UTF_8))
-                .exitStatus())
+            new FolderSync(api.client, api.client.describe(collection).getCollection(), files)
+                .run(4, log, log))
         .isZero();
     api.awaitSettled(collection);
     Model model =

@@ -101,23 +101,6 @@ class CommandLineTest extends CommandLineServer {
   }
 
   @Test
-  void addFindsEachPictureOnceAndNamesWhatItSkips() throws IOException {
-    Path pictures = SamplePictures.draw(folder.resolve("pictures")).toRealPath();
-    Files.createSymbolicLink(pictures.resolve("loop"), folder);
-    Files.writeString(pictures.resolve("notes.txt"), "no picture");
-    Files.createFile(pictures.resolve("empty.jpg"));
-    Files.writeString(pictures.resolve(".hidden"), "left out");
-
-    Run added = akin("add", pictures, pictures.resolve("loop"));
-
-    assertRefused(added, "notes.txt: it is not a JPEG", "empty.jpg is empty");
-    assertThat(added.out()).contains("Stored 72 files", "skipped 2 files", "1 hidden name");
-    assertThat(ok(akin("search", pictures.resolve("night-01.png"), "-k", 5)).lines())
-        .hasSize(5)
-        .allMatch(line -> line.contains(pictures + "/night-"));
-  }
-
-  @Test
   void idsStayText() throws Exception {
     load(List.of(Client.item("9007199254740993", 1), Client.item("a\"\n\033[2J", 2)));
     JsonArray hits =
@@ -150,7 +133,7 @@ class CommandLineTest extends CommandLineServer {
   @Test
   void theDemoNeedsNoFiles() {
     assertThat(ok(Run.of("demo")))
-        .contains("Nearest in colour to forest-01.png:")
+        .contains("Nearest to forest-01.png:")
         .containsPattern("10 .* forest-");
   }
 

@@ -6,7 +6,9 @@ import static akin.cli.Client.item;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import akin.common.Neighbors;
 import akin.common.Wire;
 import akin.v1.AttributeValue;
 import akin.v1.CreateCollectionRequest;
@@ -141,7 +143,7 @@ class SearchApiTest extends OneServer {
   }
 
   @Test
-  void aPhotoOfOverFourMegabytesIsStoredFoundAndDecodedOnce() throws Exception {
+  void aPhotoOfOverFourMegabytesIsStoredAndAsAnExampleIsDecodedOnce() throws Exception {
     BufferedImage noise = new BufferedImage(1400, 1400, BufferedImage.TYPE_INT_RGB);
     noise.getRaster().setDataElements(0, 0, 1400, 1400, new Random(0).ints(1400 * 1400).toArray());
     ByteString.Output png = ByteString.newOutput();
@@ -153,8 +155,11 @@ class SearchApiTest extends OneServer {
     api.upsert(
         name, List.of(Item.newBuilder().setId("noise").setMedia(png.toByteString()).build()));
 
-    assertThat(api.nearest(name, Query.newBuilder().setMedia(png.toByteString()).build(), 5))
-        .containsExactly(hit("noise", 0));
+    for (int time = 0; time < 2; time++) {
+      assertThat(api.nearest(name, Query.newBuilder().setMedia(png.toByteString()).build(), 5))
+          .extracting(Hit::getId, Hit::getDistance)
+          .containsExactly(tuple("noise", 0.0));
+    }
     assertThat(Checks.metric(addresses.http(), "caffeine_cache_hit_total{cache=\"features\",}"))
         .isEqualTo(1);
   }

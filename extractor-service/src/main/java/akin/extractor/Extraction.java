@@ -5,6 +5,7 @@ import static akin.common.Errors.invalid;
 import akin.common.Calls;
 import akin.common.Errors;
 import akin.common.Lifecycle;
+import akin.common.MediaFacts;
 import akin.extractor.descriptor.Descriptor;
 import akin.extractor.media.Content;
 import akin.extractor.media.Media;
@@ -79,7 +80,7 @@ final class Extraction {
     return response
         .putAllAttributes(media.attributes())
         .putAttributes(
-            "sha256",
+            MediaFacts.SHA256,
             AttributeValue.newBuilder().setText(media.content().sha256().toString()).build())
         .setThumbnail(media.thumbnail())
         .build();

@@ -8,6 +8,7 @@ import akin.engine.attribute.Condition;
 import akin.engine.search.Id;
 import akin.engine.store.Store;
 import akin.engine.store.StoredItem;
+import akin.engine.store.View;
 import akin.internal.v1.DeleteWhereRequest;
 import akin.internal.v1.EditAttributesRequest;
 import akin.internal.v1.EditAttributesResponse;
@@ -73,7 +74,7 @@ final class ShardEdits {
         (view, log) -> {
           Iterator<String> ids =
               Iterators.transform(
-                  view.list(null, filter, true, new Pause(Context.current())),
+                  view.list(null, filter, View.Detail.ID, new Pause(Context.current())),
                   item -> item.id().toString());
           while (Errors.blamingInput(ids::hasNext)) {
             List<String> chunk = Errors.blamingInput(() -> Chunks.take(ids, Utf8::encodedLength));

@@ -114,13 +114,14 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
         views -> {
           Pause pause = new Pause(Context.current());
           Condition filter = QueryRecords.condition(request.getFilter());
+          View.Detail detail =
+              request.getIdsOnly()
+                  ? View.Detail.ID
+                  : request.getAttributesOnly() ? View.Detail.ATTRIBUTES : View.Detail.WHOLE;
           Iterator<StoredItem> items =
               Iterators.mergeSorted(
                   views.stream()
-                      .map(
-                          view ->
-                              view.list(
-                                  Id.of(request.getAfterId()), filter, request.getIdsOnly(), pause))
+                      .map(view -> view.list(Id.of(request.getAfterId()), filter, detail, pause))
                       .toList(),
                   Comparator.comparing(StoredItem::id));
           Iterator<ItemRecord> records = Iterators.transform(items, Records::toRecord);

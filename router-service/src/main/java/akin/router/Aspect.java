@@ -5,9 +5,11 @@ import static akin.common.Errors.invalid;
 import akin.common.Limits;
 import akin.common.QueryRecords;
 import akin.engine.distance.Distance;
+import akin.engine.search.Details;
 import akin.engine.store.Feature;
 import akin.engine.store.QuerySpec;
 import akin.internal.v1.TermRecord;
+import akin.v1.Locator;
 import akin.v1.Query;
 import akin.v1.Term;
 import com.google.protobuf.ByteString;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -22,6 +25,7 @@ import java.util.Set;
  *
  * @param given the query's term for it, or one without options
  * @param examples the parts to measure from; none until the query's example is known
+ * @param lead the seconds by which a match lies after the place where the example begins
  */
 record Aspect(
     int position,
@@ -29,7 +33,8 @@ record Aspect(
     Term given,
     double weight,
     double scale,
-    List<ByteString> examples) {
+    List<ByteString> examples,
+    double lead) {
   /** Returns the features that a query names with a weight above 0; none if it names none. */
   static List<Aspect> named(KnownCollection collection, Query query) {
     if (query.getTermsCount() == 0) {
@@ -66,7 +71,7 @@ record Aspect(
   /** Its distance is the query's, so it has no scale. */
   static Aspect alone(KnownCollection collection, int position) {
     return new Aspect(
-        position, collection.feature(position), Term.getDefaultInstance(), 1, 1, List.of());
+        position, collection.feature(position), Term.getDefaultInstance(), 1, 1, List.of(), 0);
   }
 
   static Aspect weighted(KnownCollection collection, int position, Term term) {
@@ -78,13 +83,19 @@ record Aspect(
           feature.name(), weight);
     }
     double scale = collection.features().get(position).getScale();
-    return new Aspect(position, feature, term, weight, scale == 0 ? 1 : scale, List.of());
+    return new Aspect(position, feature, term, weight, scale == 0 ? 1 : scale, List.of(), 0);
   }
 
   /** Measures from a sample's parts of the feature at a position. */
   Aspect from(Sample sample, int feature) {
     return new Aspect(
-            position, this.feature, sample.measure(feature, given), weight, scale, examples)
+            position,
+            this.feature,
+            sample.measure(feature, given),
+            weight,
+            scale,
+            examples,
+            sample.lead(feature))
         .from(sample.label(), sample.values(feature));
   }
 
@@ -95,11 +106,21 @@ record Aspect(
           "%s has %d parts of feature \"%s\"; the limit for an example is %d",
           label, parts.size(), feature.name(), Limits.QUERY_PARTS);
     }
-    return new Aspect(position, feature, given, weight, scale, parts);
+    return new Aspect(position, feature, given, weight, scale, parts, lead);
   }
 
   Aspect withWeight(double other) {
-    return new Aspect(position, feature, given, other, scale, examples);
+    return new Aspect(position, feature, given, other, scale, examples, lead);
+  }
+
+  /** Returns the place of a match. */
+  Optional<Locator> locate(Details.Match match) {
+    return Parts.locator(match.locator())
+        .map(
+            place ->
+                lead > 0 && place.hasSeconds()
+                    ? place.toBuilder().setSeconds(Math.max(0, place.getSeconds() - lead)).build()
+                    : place);
   }
 
   double factor() {

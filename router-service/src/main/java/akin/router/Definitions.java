@@ -51,8 +51,12 @@ final class Definitions {
         throw invalid("two features are named \"%s\"", feature.getName());
       }
     }
-    Collection collection =
-        Collection.newBuilder().setName(request.getName()).setSchema(schema).build();
+    Collection.Builder described =
+        Collection.newBuilder().setName(request.getName()).setSchema(schema);
+    if (request.hasPreset()) {
+      described.setPreset(request.getPreset()).setExtras(request.getExtras());
+    }
+    Collection collection = described.build();
     if (collection.getSerializedSize() > Limits.SCHEMA_BYTES) {
       throw invalid(
           "the schema has %d bytes; the limit is %d MiB",

@@ -86,7 +86,7 @@ final class Examples {
 
   private Sample sample(KnownCollection collection, Example example, List<Integer> features) {
     return switch (example.getExampleCase()) {
-      case ITEM_ID -> Sample.of(reads.get(collection, example.getItemId()));
+      case ITEM_ID -> Sample.thinned(collection, reads.get(collection, example.getItemId()));
       case MEDIA -> {
         List<Integer> extracted = extracted(collection, features);
         yield interpreted(

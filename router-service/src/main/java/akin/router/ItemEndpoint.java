@@ -100,6 +100,7 @@ final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
                 ? DEFAULT_PAGE
                 : Math.min(request.getPageSize(), Limits.ITEMS_PER_REQUEST))
         .setIdsOnly(request.getIdsOnly())
+        .setAttributesOnly(request.getAttributesOnly())
         .setFilter(collection.checkedFilter(request.getFilter()))
         .build();
   }

@@ -60,7 +60,8 @@ final class Queries {
     return new ResolvedQuery(
         new RemoteQuery(record.build(), costly),
         aspects,
-        named.isEmpty() || query.getTermsCount() > 0);
+        query.getTermsCount() > 0
+            || (named.isEmpty() && (aspects.size() > 1 || query.hasValues())));
   }
 
   /** Values and cues were made for the query, so all their features count. */

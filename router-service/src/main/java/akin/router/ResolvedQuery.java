@@ -25,8 +25,9 @@ record ResolvedQuery(RemoteQuery remote, List<Aspect> aspects, boolean showsShar
         Hit.newBuilder().setId(neighbor.id().toString()).setDistance(neighbor.distance());
     if (details.offset() >= 0) {
       hit.getLocatorBuilder().setOffset(details.offset());
-    } else if (details.matches().size() == 1) {
-      Parts.locator(details.matches().getFirst().locator()).ifPresent(hit::setLocator);
+    }
+    for (int i = 0; i < details.matches().size() && !hit.hasLocator(); i++) {
+      aspects.get(i).locate(details.matches().get(i)).ifPresent(hit::setLocator);
     }
     for (int i = 0; showsShares && i < aspects.size(); i++) {
       Details.Match match =
@@ -40,7 +41,7 @@ record ResolvedQuery(RemoteQuery remote, List<Aspect> aspects, boolean showsShar
               .setDistance(match.distance())
               .setWeight(aspect.weight())
               .setShare(aspect.factor() * match.distance());
-      Parts.locator(match.locator()).ifPresent(share::setLocator);
+      aspect.locate(match).ifPresent(share::setLocator);
     }
     if (details.group() != null) {
       hit.setGroup(AttributeValues.toMessage(details.group()));

@@ -22,6 +22,9 @@ public final class Limits {
   /** The parts of one feature in a query's example. Each costs about as much as a query. */
   public static final int QUERY_PARTS = 1024;
 
+  /** Of a stored item's extracted parts, so many stand for it as an example. */
+  public static final int STORED_EXAMPLE_PARTS = 64;
+
   /** An approximate answer is one round, and comes from each node in one message. */
   public static final int APPROXIMATE_K = 10_000;
 

@@ -4,6 +4,7 @@ import akin.common.Limits;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -18,30 +19,36 @@ import java.util.stream.Stream;
 public final class MediaFiles {
   private final Set<Path> files = new TreeSet<>();
   private final List<String> unreadable = new ArrayList<>();
+  private final List<Path> folders = new ArrayList<>();
+  private final Set<Object> visited = new HashSet<>();
   private int hidden;
 
   /** Fails if a path that is named does not exist. */
   public MediaFiles(List<Path> roots) throws IOException {
-    Set<Path> folders = new HashSet<>();
     for (Path root : roots) {
-      walk(root.toRealPath(), folders);
+      Path real = root.toRealPath();
+      if (Files.isDirectory(real)) {
+        folders.add(real);
+      }
+      walk(real);
     }
   }
 
-  private void walk(Path real, Set<Path> folders) throws IOException {
-    if (!Files.isDirectory(real)) {
+  private void walk(Path real) throws IOException {
+    BasicFileAttributes attributes = Files.readAttributes(real, BasicFileAttributes.class);
+    if (!attributes.isDirectory()) {
       files.add(real);
-    } else if (folders.add(real)) {
+    } else if (visited.add(attributes.fileKey())) {
       List<Path> children;
       try (Stream<Path> listing = Files.list(real)) {
-        children = listing.toList();
+        children = listing.sorted().toList();
       }
       for (Path child : children) {
         try {
           if (Files.isHidden(child)) {
             hidden++;
           } else {
-            walk(child.toRealPath(), folders);
+            walk(child.toRealPath());
           }
         } catch (IOException e) {
           unreadable.add(id(child));
@@ -51,8 +58,13 @@ public final class MediaFiles {
   }
 
   /** Returns the real, absolute paths in order. */
-  public List<Path> files() {
-    return List.copyOf(files);
+  public Set<Path> files() {
+    return files;
+  }
+
+  /** Returns the real paths of the folders that were named. */
+  public List<Path> folders() {
+    return folders;
   }
 
   /** Returns the broken links, and the folders that cannot be listed. */
@@ -64,24 +76,34 @@ public final class MediaFiles {
     return hidden;
   }
 
-  /**
-   * Returns a file's id: its path, percent-encoded if it is not UTF-8 so that it stays distinct.
-   */
+  /** Returns a file's id: its path or, if that is not UTF-8, its URI, which keeps it distinct. */
   public static String id(Path file) {
-    return file.toString().contains("\ufffd") ? file.toUri().getRawPath() : file.toString();
+    return file.toString().contains("\ufffd") ? file.toUri().toString() : file.toString();
   }
 
-  /** Reads a file that is within the limit on media. */
-  public static ByteString read(Path file) throws IOException {
-    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-    if (!attributes.isRegularFile() || attributes.size() == 0) {
-      throw new IOException(
-          file + (attributes.isRegularFile() ? " is empty" : " is not a regular file"));
+  /** Undoes {@link #id}. */
+  public static Path path(String id) {
+    return id.startsWith("file:///") ? Path.of(URI.create(id)) : Path.of(id);
+  }
+
+  /** Refuses folders, and pipes and devices, whose reading may never end. */
+  public static void checkRegular(Path file) throws IOException {
+    if (!Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()) {
+      throw new IOException(file + " is not a regular file");
     }
-    if (attributes.size() > Limits.MEDIA_BYTES) {
+  }
+
+  /** Reads a file that is within the limit on an example. */
+  public static ByteString read(Path file) throws IOException {
+    checkRegular(file);
+    long size = Files.size(file);
+    if (size == 0) {
+      throw new IOException(file + " is empty");
+    }
+    if (size > Limits.MEDIA_BYTES) {
       throw new IOException(
-          "%s has %d bytes; the limit is %d MiB"
-              .formatted(file, attributes.size(), Limits.MEDIA_BYTES >> 20));
+          "%s has %d bytes, but the limit for an example is %d MiB; add it, and search with --id"
+              .formatted(file, size, Limits.MEDIA_BYTES >> 20));
     }
     return UnsafeByteOperations.unsafeWrap(Files.readAllBytes(file));
   }

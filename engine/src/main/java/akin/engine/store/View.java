@@ -16,6 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One collection of one shard at one moment. Later writes and merges leave it as it is. */
 public final class View implements AutoCloseable {
+  /** How much of each item to list. */
+  public enum Detail {
+    ID,
+    ATTRIBUTES,
+    WHOLE
+  }
+
   private final Table table;
   private final List<Layer> layers;
   private final AtomicBoolean closed = new AtomicBoolean();
@@ -93,18 +100,27 @@ public final class View implements AutoCloseable {
   }
 
   /**
-   * Returns the items that pass a filter, in id order, from above {@code after}; on request, with
-   * only their ids.
+   * Returns the items that pass a filter, in id order, from above {@code after}.
    *
    * @param beforeTest runs before an item meets the filter, and may throw to end the listing
    */
   public Iterator<StoredItem> list(
-      @Nullable Id after, @Nullable Condition filter, boolean idsOnly, Runnable beforeTest) {
+      @Nullable Id after, @Nullable Condition filter, Detail detail, Runnable beforeTest) {
     return Iterators.transform(
         filter == null
             ? Layer.entries(layers, after)
             : Layer.passing(layers, after, filter, beforeTest),
-        entry -> idsOnly ? new StoredItem(entry.id()) : read(entry));
+        entry ->
+            switch (detail) {
+              case ID -> new StoredItem(entry.id());
+              case ATTRIBUTES ->
+                  new StoredItem(
+                      entry.id(),
+                      List.of(),
+                      entry.source().attributes(entry.ordinal()),
+                      new byte[0]);
+              case WHOLE -> read(entry);
+            });
   }
 
   private StoredItem read(Layer.Entry entry) {

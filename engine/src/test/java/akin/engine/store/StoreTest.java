@@ -252,7 +252,7 @@ class StoreTest {
   }
 
   private static Map<String, Float> contents(View view) {
-    return ImmutableList.copyOf(view.list(null, null, false, () -> {})).stream()
+    return ImmutableList.copyOf(view.list(null, null, View.Detail.WHOLE, () -> {})).stream()
         .collect(
             Collectors.toMap(
                 item -> new String(item.payload(), UTF_8),
