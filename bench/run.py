@@ -10,13 +10,14 @@ from functools import partial
 from pathlib import Path
 
 import distances.suite
+import media.suite
 import vectors
 from cache import CACHE
 from figures import Results, save
 from processes import SEARCH_CORE
 from suite import Job, Suite
 
-SUITES = {"vectors": vectors.SUITE, "distances": distances.suite.SUITE}
+SUITES = {"vectors": vectors.SUITE, "distances": distances.suite.SUITE, "media": media.suite.SUITE}
 
 
 def arguments() -> argparse.Namespace:

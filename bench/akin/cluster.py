@@ -3,7 +3,7 @@
 import os
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,19 +49,23 @@ class Cluster:
 
 
 @contextmanager
-def start(
-    folder: Path, cores: list[int], shards: int = 1, nodes: int = 1, java_option: str = ""
-) -> Iterator[Cluster]:
+def launch(arguments: Sequence[str], cores: list[int], java_option: str = "") -> Iterator[Service]:
     env = os.environ | {"AKIN_JAVA_OPTS": f"{os.environ.get('AKIN_JAVA_OPTS', '')} {java_option}"}
-
-    def service(*arguments: str) -> Service:
-        command = [str(ROOT / "akin"), *arguments, "--port=0"]
-        process = stack.enter_context(running(command, cores, env=env, stdout=subprocess.PIPE))
+    command = [str(ROOT / "akin"), *arguments, "--port=0"]
+    with running(command, cores, env=env, stdout=subprocess.PIPE) as process:
         assert process.stdout
         found = re.match(r"Listening on (\S+); metrics at (\S+)", process.stdout.readline())
         if found is None:
             raise RuntimeError(f"'akin {arguments[0]}' did not start")
-        return Service(process.pid, found[1], found[2])
+        yield Service(process.pid, found[1], found[2])
+
+
+@contextmanager
+def start(
+    folder: Path, cores: list[int], shards: int = 1, nodes: int = 1, java_option: str = ""
+) -> Iterator[Cluster]:
+    def service(*arguments: str) -> Service:
+        return stack.enter_context(launch(arguments, cores, java_option))
 
     with ExitStack() as stack:
         if nodes == 1:

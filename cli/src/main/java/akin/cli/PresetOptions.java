@@ -93,9 +93,7 @@ final class PresetOptions {
       }
     }
     // Pictures and sounds often have a note or a label beside each.
-    votes.computeIfPresent(
-        "documents",
-        (_, count) -> votes.size() == 2 && votes.get("photos") == 0 ? count : count / 2);
+    votes.computeIfPresent("documents", (_, count) -> Math.ceilDiv(count, 2));
     return Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
   }
 }

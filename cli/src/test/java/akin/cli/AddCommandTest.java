@@ -40,7 +40,7 @@ class AddCommandTest extends CommandLineServer {
   /** Writes noise, which the seed decides. Equal sides give files of equal size. */
   private static Path picture(Path file, int seed, int side) throws IOException {
     BufferedImage image = new BufferedImage(side, side, BufferedImage.TYPE_INT_RGB);
-    image.setRGB(0, 0, side, side, new Random(seed).ints(side * side).toArray(), 0, side);
+    image.setRGB(0, 0, side, side, new Random(seed).ints((long) side * side).toArray(), 0, side);
     Files.createDirectories(file.getParent());
     try (OutputStream out = Files.newOutputStream(file)) {
       ImageIO.write(image, "bmp", out);

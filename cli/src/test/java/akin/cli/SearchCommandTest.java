@@ -52,7 +52,8 @@ class SearchCommandTest extends CommandLineServer {
     assertThat(hits(answers("--queries", origin, "--weights", "a=2,b=1").getFirst()).get(1))
         .hasToString(
             """
-            {'id':'C','distance':12.0,'shares':[{'feature':'a','distance':4.0,'weight':2.0,'share':8.0},\
+            {'id':'C','distance':12.0,'locator':{'seconds':1.5},\
+            'shares':[{'feature':'a','distance':4.0,'weight':2.0,'share':8.0},\
             {'feature':'b','distance':4.0,'weight':1.0,'share':4.0,'locator':{'seconds':1.5}}]}\
             """
                 .replace('\'', '"'));

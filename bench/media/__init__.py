@@ -1,0 +1,1 @@
+"""The quality and speed of search among pictures and sounds."""
