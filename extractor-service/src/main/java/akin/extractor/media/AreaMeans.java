@@ -4,68 +4,120 @@ import java.util.Arrays;
 
 /** Resizes pictures by area, which neither aliases nor favours a side or a direction. */
 final class AreaMeans {
-  private static final int CHANNELS = 4;
+  /*
+   * Rows are summed first, in loops that the JIT vectorises, so the slower sums along a row are
+   * made only for the rows of the result. Lengths are counted in units of which a source pixel has
+   * as many as the result has pixels, and the other way round, so that all overlaps are whole.
+   */
 
-  private AreaMeans() {}
+  private final int width;
+  private final int height;
+  private final int newWidth;
+  private final int newHeight;
+  private final int[] resized;
+
+  private final int[] row;
+  private final int[] alpha;
+  private final int[] red;
+  private final int[] green;
+  private final int[] blue;
+
+  /** For each new column in turn, the source columns that it covers and their shares in it. */
+  private final int[] columns;
+
+  private final float[] shares;
+  private final int[] ends;
+
+  private int rowsMade;
+  private int filled;
+
+  AreaMeans(int width, int height, int newWidth, int newHeight) {
+    this.width = width;
+    this.height = height;
+    this.newWidth = newWidth;
+    this.newHeight = newHeight;
+    resized = new int[newWidth * newHeight];
+    row = new int[width];
+    alpha = new int[width];
+    red = new int[width];
+    green = new int[width];
+    blue = new int[width];
+    columns = new int[width + newWidth];
+    shares = new float[width + newWidth];
+    ends = new int[newWidth];
+    int count = 0;
+    for (int x = 0; x < newWidth; x++) {
+      long from = (long) x * width;
+      long to = from + width;
+      for (long column = from / newWidth; column * newWidth < to; column++) {
+        long overlap = Math.min(to, (column + 1) * newWidth) - Math.max(from, column * newWidth);
+        columns[count] = (int) column;
+        shares[count++] = (float) overlap / width / height;
+      }
+      ends[x] = count;
+    }
+  }
 
   static Picture resize(Picture picture, int width, int height) {
-    int[] pixels = picture.pixels();
-    int[] resized = new int[width * height];
-    float[][] row = new float[CHANNELS][picture.width()];
-    for (int y = 0; y < height; y++) {
-      for (float[] channel : row) {
-        Arrays.fill(channel, 0);
-      }
-      for (int source = first(y, picture.height(), height);
-          source < end(y, picture.height(), height);
-          source++) {
-        add(pixels, source * picture.width(), share(source, y, picture.height(), height), row);
-      }
-      narrow(row, resized, y * width, width);
+    AreaMeans means = new AreaMeans(picture.width(), picture.height(), width, height);
+    for (int y = 0; y < picture.height(); y++) {
+      means.add(picture.pixels(), y * picture.width());
     }
-    return new Picture(width, height, resized);
+    return means.picture();
   }
 
-  private static void add(int[] pixels, int start, float share, float[][] row) {
-    for (int channel = 0; channel < CHANNELS; channel++) {
-      float[] sums = row[channel];
-      int shift = 8 * channel;
-      for (int x = 0; x < sums.length; x++) {
-        sums[x] += share * (pixels[start + x] >>> shift & 0xff);
-      }
+  /** Takes the next row. */
+  void add(int[] pixels, int start) {
+    if (width == newWidth && height == newHeight) {
+      System.arraycopy(pixels, start, resized, width * rowsMade++, width);
+      return;
     }
-  }
-
-  private static void narrow(float[][] row, int[] resized, int start, int width) {
-    int from = row[0].length;
-    for (int x = 0; x < width; x++) {
-      float blue = 0.5f;
-      float green = 0.5f;
-      float red = 0.5f;
-      float alpha = 0.5f;
-      for (int source = first(x, from, width), end = end(x, from, width); source < end; source++) {
-        float share = share(source, x, from, width);
-        blue += share * row[0][source];
-        green += share * row[1][source];
-        red += share * row[2][source];
-        alpha += share * row[3][source];
+    System.arraycopy(pixels, start, row, 0, width);
+    for (int left = newHeight; left > 0; ) {
+      int overlap = Math.min(left, height - filled);
+      sum(row, 24, overlap, alpha);
+      sum(row, 16, overlap, red);
+      sum(row, 8, overlap, green);
+      sum(row, 0, overlap, blue);
+      left -= overlap;
+      filled += overlap;
+      if (filled == height) {
+        narrow(newWidth * rowsMade++);
+        filled = 0;
       }
-      resized[start + x] = (int) alpha << 24 | (int) red << 16 | (int) green << 8 | (int) blue;
     }
   }
 
-  private static int first(int target, int from, int to) {
-    return target * from / to;
+  /** Returns the result, once all rows are added. */
+  Picture picture() {
+    return new Picture(newWidth, newHeight, resized);
   }
 
-  private static int end(int target, int from, int to) {
-    return Math.ceilDiv((target + 1) * from, to);
+  private static void sum(int[] row, int shift, int weight, int[] sums) {
+    for (int x = 0; x < row.length; x++) {
+      sums[x] += weight * (row[x] >>> shift & 0xff);
+    }
   }
 
-  /** Returns how much of a target pixel a source pixel covers, along one side. */
-  private static float share(int source, int target, int from, int to) {
-    int overlap =
-        Math.min((source + 1) * to, (target + 1) * from) - Math.max(source * to, target * from);
-    return (float) overlap / from;
+  private void narrow(int start) {
+    for (int x = 0, i = 0; x < newWidth; x++) {
+      float a = 0.5f;
+      float r = 0.5f;
+      float g = 0.5f;
+      float b = 0.5f;
+      for (int end = ends[x]; i < end; i++) {
+        int column = columns[i];
+        float share = shares[i];
+        a += share * alpha[column];
+        r += share * red[column];
+        g += share * green[column];
+        b += share * blue[column];
+      }
+      resized[start + x] = (int) a << 24 | (int) r << 16 | (int) g << 8 | (int) b;
+    }
+    Arrays.fill(alpha, 0);
+    Arrays.fill(red, 0);
+    Arrays.fill(green, 0);
+    Arrays.fill(blue, 0);
   }
 }

@@ -1,11 +1,19 @@
 package akin.extractor.media;
 
+import static akin.common.Errors.invalid;
+
 import akin.v1.AttributeValue;
+import com.google.common.base.Ascii;
 import com.google.protobuf.ByteString;
+import io.grpc.StatusRuntimeException;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One file, decoded as far as descriptors ask, for one thread. Any method fails with
@@ -25,6 +33,9 @@ public final class Media {
 
   private final Content content;
   private final Derived derived = new Derived();
+  private @Nullable Decoder decoder;
+  private @Nullable Still still;
+  private @Nullable List<Frame> frames;
 
   public Media(Content content) {
     this.content = content;
@@ -42,31 +53,43 @@ public final class Media {
   }
 
   public Kind kind() {
-    return Kind.PICTURE;
+    return decoder().kind();
   }
 
   /** Returns the format's name in lower case, such as "jpeg", "pdf" or "text". */
   public String format() {
-    throw new UnsupportedOperationException();
+    return decoder().format();
   }
 
   /** Returns a picture, or the first frame of an animation. */
   public Picture picture() {
-    return derived.get(Picture.class, Picture.class, () -> Pictures.decode(content));
+    return still().picture();
   }
 
   /**
    * Returns frames that are spread evenly over a whole video or animation: two a second, but at
-   * least 8 if it has so many and at most 512, with no side above 256. A still picture is its own
-   * only frame, and other kinds have none.
+   * least 8 if it has so many and at most 512, with no side above 256. A long video gives only key
+   * frames if it has 256 that are well spread. A still picture is its own only frame, and other
+   * kinds have none.
    */
   public List<Frame> frames() {
-    return List.of(new Frame(0, picture()));
+    if (frames == null) {
+      List<Frame> moving = decode(decoder()::frames);
+      frames =
+          moving.size() < 2 && kind() == Kind.PICTURE
+              ? List.of(new Frame(0, picture().within(Timeline.SIDE)))
+              : moving;
+    }
+    return frames;
   }
 
   /** Plays a sound, or that of a video, to a listener: in blocks, in mono, from -1 to 1. */
   public void listen(Consumer<float[]> listener) {
-    throw new UnsupportedOperationException();
+    try {
+      decoder().listen(listener);
+    } catch (IOException e) {
+      throw damaged(e);
+    }
   }
 
   /** Returns what the file says of itself, such as its format and size in pixels. */
@@ -82,5 +105,36 @@ public final class Media {
   /** Returns an analysis that several descriptors need, which is made only once. */
   public <T> T derive(Class<T> type, Function<Media, T> analysis) {
     return derived.get(type, type, () -> analysis.apply(this));
+  }
+
+  private Decoder decoder() {
+    decoder = decoder != null ? decoder : decode(() -> Formats.decoderOf(content));
+    return decoder;
+  }
+
+  private Still still() {
+    still = still != null ? still : decode(decoder()::still);
+    return still;
+  }
+
+  private <T> T decode(Callable<T> work) {
+    try {
+      return work.call();
+    } catch (StatusRuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      // Decoders meet broken files with every kind of exception.
+      throw damaged(e);
+    } catch (OutOfMemoryError e) {
+      // Some allocate whatever a header asks for.
+      throw invalid("it is too large for the extractor's memory; raise its -Xmx");
+    }
+  }
+
+  private StatusRuntimeException damaged(Exception cause) {
+    return invalid(
+        "the %s is damaged (%s)",
+        decoder == null ? "file" : Ascii.toLowerCase(kind().name()),
+        Objects.requireNonNullElse(cause.getMessage(), "it ends too soon"));
   }
 }

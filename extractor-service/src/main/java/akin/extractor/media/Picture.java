@@ -64,9 +64,12 @@ public final class Picture {
   /** Returns it with its longer side at a length, in the same proportions. */
   public Picture fitted(int longest) {
     double scale = (double) longest / Math.max(width, height);
-    return resized(
-        (int) Math.max(1, Math.round(width * scale)),
-        (int) Math.max(1, Math.round(height * scale)));
+    return resized(Reduction.scaled(width, scale), Reduction.scaled(height, scale));
+  }
+
+  /** Returns it fitted to a length, unless it is smaller. */
+  Picture within(int longest) {
+    return Math.max(width, height) > longest ? fitted(longest) : this;
   }
 
   /** Returns an analysis that several descriptors need, which is made only once. */

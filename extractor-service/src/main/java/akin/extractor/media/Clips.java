@@ -1,0 +1,105 @@
+package akin.extractor.media;
+
+import static akin.common.Errors.invalid;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import akin.extractor.media.Probe.Track;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Streams;
+import com.google.common.primitives.Doubles;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.DoubleStream;
+
+/**
+ * Takes frames from a video or an animation. A first pass lists its packets without decoding them,
+ * since headers often lack the length or overstate it.
+ */
+final class Clips {
+  /** Starts the lines of FFmpeg's log that give the time of a frame. */
+  static final String TIME_MARK = "@";
+
+  private static final int MAX_FRAMES = 6_000_000;
+
+  private final DoubleStream.Builder all = DoubleStream.builder();
+  private final DoubleStream.Builder keys = DoubleStream.builder();
+  private double start = Double.POSITIVE_INFINITY;
+  private double end = Double.NEGATIVE_INFINITY;
+
+  private Clips() {}
+
+  static List<Frame> frames(Content content, Track track) throws IOException {
+    MediaLimits.checkFrame(track.width(), track.height());
+    Clips packets = new Clips();
+    new Ffmpeg(content, 0)
+        .probe(
+            "-select_streams %d -of csv=p=0 -show_entries packet=pts_time,duration_time,flags"
+                .formatted(track.index()),
+            packets::list);
+    Timeline timeline = new Timeline(packets.fromStart(packets.all), packets.end - packets.start);
+    String skipped = "";
+    if (timeline.isLong()) {
+      // Key frames decode on their own, so a film takes seconds if it has enough of them.
+      boolean enough = 2 * timeline.slotsWith(packets.fromStart(packets.keys)) >= timeline.slots();
+      skipped = enough ? "-discard:v nokey -skip_frame:v nokey" : "-skip_frame:v noref";
+    }
+    return decode(new Ffmpeg(content, timeline.seconds()), track, skipped, timeline.selection());
+  }
+
+  private void list(InputStream output) throws IOException {
+    BufferedReader lines = new BufferedReader(new InputStreamReader(output, US_ASCII));
+    int count = 0;
+    for (String line; (line = lines.readLine()) != null; ) {
+      List<String> fields = Splitter.on(',').splitToList(line);
+      if (fields.size() < 3 || fields.get(2).contains("D")) {
+        continue;
+      }
+      if (++count > MAX_FRAMES) {
+        throw invalid("it has over %,d frames, which is the limit; cut it in parts", MAX_FRAMES);
+      }
+      // The packets of a bare stream have only their lengths.
+      double time = Objects.requireNonNullElse(Doubles.tryParse(fields.get(0)), Math.max(end, 0));
+      start = Math.min(start, time);
+      end = Math.max(end, time + Objects.requireNonNullElse(Doubles.tryParse(fields.get(1)), 0.0));
+      all.add(time);
+      if (fields.get(2).contains("K")) {
+        keys.add(time);
+      }
+    }
+  }
+
+  private double[] fromStart(DoubleStream.Builder times) {
+    return times.build().map(time -> time - start).sorted().toArray();
+  }
+
+  private static List<Frame> decode(Ffmpeg ffmpeg, Track track, String skipped, String selection)
+      throws IOException {
+    List<Picture> pictures = new ArrayList<>();
+    List<String> log =
+        ffmpeg.convert(
+            "-max_pixels " + MediaLimits.FRAME_PIXELS + " " + skipped,
+            "-map 0:%d -vf select='%s',%s -frames:v %d -fps_mode passthrough -enc_time_base 1/1000"
+                    .formatted(
+                        track.index(),
+                        selection,
+                        Pam.scaling(track.hasAlpha(), Timeline.SIDE),
+                        Timeline.MOST)
+                + " -stats_enc_pre pipe:2 -stats_enc_pre_fmt %s{t} ".formatted(TIME_MARK)
+                + Pam.OUTPUT,
+            output -> Pam.readAll(output, Timeline.SIDE, pictures::add));
+    List<Double> times =
+        log.stream()
+            .filter(line -> line.startsWith(TIME_MARK))
+            .map(line -> Double.valueOf(line.substring(TIME_MARK.length())))
+            .toList();
+    if (pictures.isEmpty() || times.size() < pictures.size()) {
+      throw new IOException("no frame of it can be decoded");
+    }
+    return Streams.zip(times.stream(), pictures.stream(), Frame::new).toList();
+  }
+}

@@ -1,0 +1,125 @@
+package akin.extractor.media;
+
+import static akin.common.Errors.invalid;
+import static com.google.common.util.concurrent.MoreExecutors.directExecutor;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import akin.common.Errors;
+import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
+import io.grpc.Context;
+import io.grpc.Status;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.bytedeco.javacpp.Loader;
+
+/**
+ * Runs FFmpeg's programs on one file. They are child processes, so a file that crashes or hangs a
+ * decoder fails only its own call. They get the file as their standard input and may use no other
+ * protocol, so a playlist can open neither a path nor a URL.
+ */
+final class Ffmpeg {
+  private static final Supplier<String> FFMPEG =
+      Suppliers.memoize(() -> Loader.load(org.bytedeco.ffmpeg.ffmpeg.class));
+  private static final Supplier<String> FFPROBE =
+      Suppliers.memoize(() -> Loader.load(org.bytedeco.ffmpeg.ffprobe.class));
+
+  private static final String GUARDS =
+      "-v error -max_alloc 1100000000 -protocol_whitelist fd -threads 1";
+  private static final int NOT_STARTED = 127;
+  private static final int LOG_LINES = 4096;
+
+  private final Content content;
+  private final long secondsAllowed;
+
+  /** Takes a program's whole output. */
+  interface Reader {
+    void read(InputStream output) throws IOException;
+  }
+
+  /** The time allowed grows with the file's size and with the seconds that it plays. */
+  Ffmpeg(Content content, double seconds) {
+    this.content = content;
+    this.secondsAllowed = 120 + (content.size() >> 20) + (long) (4 * seconds);
+  }
+
+  static String program() {
+    return FFMPEG.get();
+  }
+
+  /** Runs ffprobe. Options are separated by spaces. */
+  void probe(String options, Reader reader) throws IOException {
+    var _ = run(FFPROBE.get(), options + " fd:", reader);
+  }
+
+  /** Runs ffmpeg with options for its input and its output, and returns what it has logged. */
+  List<String> convert(String input, String output, Reader reader) throws IOException {
+    return run(
+        program(),
+        "-nostdin -filter_threads 1 -filter_complex_threads 1 %s -i fd: %s -threads 1 pipe:1"
+            .formatted(input, output),
+        reader);
+  }
+
+  private List<String> run(String program, String options, Reader reader) throws IOException {
+    List<String> command = new ArrayList<>(List.of(program));
+    Splitter.on(' ').omitEmptyStrings().split(GUARDS + " " + options).forEach(command::add);
+    Process child = new ProcessBuilder(command).redirectInput(content.file().toFile()).start();
+    // Unlike the process's own method, its handle's leaves the pipes for their readers to close.
+    Runnable kill = () -> child.toHandle().destroyForcibly();
+    Context call = Context.current();
+    Context.CancellationListener cancellation = _ -> kill.run();
+    call.addListener(cancellation, directExecutor());
+    CompletableFuture<Process> inTime = child.onExit().orTimeout(secondsAllowed, TimeUnit.SECONDS);
+    var _ = inTime.whenComplete((_, _) -> kill.run());
+    CompletableFuture<List<String>> log =
+        CompletableFuture.supplyAsync(() -> logOf(child), Thread.ofPlatform().daemon()::start);
+    try (InputStream output = child.getInputStream()) {
+      reader.read(output);
+      check(child.onExit().join().exitValue(), log.join());
+      return log.join();
+    } catch (IOException e) {
+      Errors.throwIfCancelled(call);
+      if (inTime.isCompletedExceptionally()) {
+        throw invalid("decoding it takes over %,d seconds, which is its limit", secondsAllowed);
+      }
+      throw e;
+    } finally {
+      call.removeListener(cancellation);
+      kill.run();
+    }
+  }
+
+  private static List<String> logOf(Process child) {
+    List<String> lines = new ArrayList<>();
+    try (BufferedReader log = child.errorReader(ISO_8859_1)) {
+      for (String line; (line = log.readLine()) != null; ) {
+        if (lines.size() < LOG_LINES || line.startsWith(Clips.TIME_MARK)) {
+          lines.add(line);
+        }
+      }
+    } catch (IOException e) {
+      lines.add(e.toString());
+    }
+    return lines;
+  }
+
+  private static void check(int exit, List<String> log) throws IOException {
+    String first = log.isEmpty() ? "its decoder crashed" : log.getFirst();
+    if (exit == NOT_STARTED) {
+      throw Errors.of(
+          Status.FAILED_PRECONDITION,
+          "FFmpeg cannot start; install the library that it lacks on the extractor's machine: %s",
+          first);
+    }
+    if (exit != 0) {
+      throw new IOException(first.replaceFirst("^(\\[.*?\\] )+", ""));
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package akin.extractor.media;
+
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+
+/** Decodes sounds, videos, and the pictures that only FFmpeg knows. */
+final class FfmpegDecoder implements Decoder {
+  private static final int BLOCK = Media.SAMPLE_RATE;
+
+  private final Content content;
+  private final Probe probe;
+
+  FfmpegDecoder(Content content) {
+    this.content = content;
+    this.probe = Probe.of(content);
+    if (probe.video().isEmpty() && probe.audio().isEmpty()) {
+      throw Probe.unknown();
+    }
+    MediaLimits.checkLength(probe.format().duration());
+  }
+
+  @Override
+  public String format() {
+    return probe.name();
+  }
+
+  @Override
+  public Media.Kind kind() {
+    if (probe.video().isEmpty()) {
+      return Media.Kind.SOUND;
+    }
+    return probe.isPicture() ? Media.Kind.PICTURE : Media.Kind.VIDEO;
+  }
+
+  @Override
+  public List<Frame> frames() throws IOException {
+    return probe.video().isEmpty() ? List.of() : Clips.frames(content, probe.video().get());
+  }
+
+  @Override
+  public OptionalDouble seconds() {
+    return probe.isPicture() || probe.format().duration() <= 0
+        ? OptionalDouble.empty()
+        : OptionalDouble.of(probe.format().duration());
+  }
+
+  @Override
+  public void listen(Consumer<float[]> listener) throws IOException {
+    if (probe.audio().isEmpty()) {
+      return;
+    }
+    // The sound of a video may start late or have gaps, and must keep the time of its frames.
+    String options =
+        "-map 0:%d -af aresample=%d:ochl=mono:rematrix_maxval=1%s -flush_packets 0 -f f32le"
+            .formatted(
+                probe.audio().get().index(),
+                Media.SAMPLE_RATE,
+                kind() == Media.Kind.VIDEO ? ":async=1:first_pts=0" : "");
+    var _ =
+        new Ffmpeg(content, probe.format().duration())
+            .convert("", options, output -> play(output, listener));
+  }
+
+  private static void play(InputStream output, Consumer<float[]> listener) throws IOException {
+    byte[] bytes = new byte[BLOCK * Float.BYTES];
+    long played = 0;
+    for (int count; (count = output.readNBytes(bytes, 0, bytes.length) / Float.BYTES) > 0; ) {
+      float[] block = new float[count];
+      ByteBuffer.wrap(bytes).order(LITTLE_ENDIAN).asFloatBuffer().get(block);
+      for (int i = 0; i < count; i++) {
+        block[i] = Float.isNaN(block[i]) ? 0 : Math.clamp(block[i], -1f, 1f);
+      }
+      played += count;
+      MediaLimits.checkLength((double) played / Media.SAMPLE_RATE);
+      listener.accept(block);
+    }
+  }
+}
