@@ -1,0 +1,64 @@
+package akin.extractor.shape;
+
+import static akin.common.Errors.invalid;
+import static com.google.common.base.Preconditions.checkArgument;
+
+import akin.extractor.media.Media;
+import akin.extractor.media.Picture;
+import boofcv.alg.filter.binary.BinaryImageOps;
+import boofcv.alg.misc.ImageStatistics;
+import boofcv.struct.ConnectRule;
+import boofcv.struct.image.GrayU8;
+import com.google.protobuf.ByteString;
+import georegression.struct.point.Point2D_I32;
+import java.util.Comparator;
+import java.util.List;
+
+/** One solid shape: all that lies within the outer contour of a figure's largest piece. */
+public final class Silhouette {
+  private final Outline contour;
+
+  private Silhouette(GrayU8 mask) {
+    contour =
+        BinaryImageOps.contourExternal(mask, ConnectRule.EIGHT).stream()
+            .map(piece -> outline(piece.external))
+            .max(Comparator.comparingDouble(piece -> Math.abs(piece.area()) + piece.size()))
+            .orElseGet(() -> new Outline(new double[1], new double[1]))
+            .smoothed();
+  }
+
+  /** Returns that of the pixels which are set in a mask, given row by row. */
+  public static Silhouette of(boolean[] mask, int width, int height) {
+    checkArgument(mask.length == width * height);
+    GrayU8 binary = new GrayU8(width, height);
+    for (int i = 0; i < mask.length; i++) {
+      binary.data[i] = (byte) (mask[i] ? 1 : 0);
+    }
+    return new Silhouette(binary);
+  }
+
+  /** Returns that of a figure or a closed outline on a plain or transparent ground. */
+  public static Silhouette in(Picture picture) {
+    return picture.derive(Silhouette.class, _ -> new Silhouette(Ink.of(picture)));
+  }
+
+  /** Returns that in the picture of a cue, or fails with INVALID_ARGUMENT if it is blank. */
+  public static Silhouette ofCue(ByteString bytes) {
+    GrayU8 ink = Ink.of(Media.pictureOf(bytes));
+    if (ImageStatistics.max(ink) == 0) {
+      throw invalid("the shape's picture is blank; draw one shape on a plain ground");
+    }
+    return new Silhouette(ink);
+  }
+
+  /** Returns points at equal steps along the outer contour. */
+  public Outline outline(int points) {
+    return contour.resampled(points);
+  }
+
+  private static Outline outline(List<Point2D_I32> points) {
+    return new Outline(
+        points.stream().mapToDouble(point -> point.x).toArray(),
+        points.stream().mapToDouble(point -> point.y).toArray());
+  }
+}
