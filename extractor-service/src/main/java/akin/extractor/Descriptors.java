@@ -5,6 +5,14 @@ import static akin.common.Errors.invalid;
 import akin.common.Errors;
 import akin.extractor.color.HsvHistogram;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.shape.AngularRadial;
+import akin.extractor.shape.ChordLengths;
+import akin.extractor.shape.ContourProfile;
+import akin.extractor.shape.GeometricMoments;
+import akin.extractor.shape.InnerDistances;
+import akin.extractor.shape.InvariantMoments;
+import akin.extractor.shape.ModifiedFourier;
+import akin.extractor.shape.TriangleAreas;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
 import io.grpc.Status;
@@ -25,7 +33,15 @@ final class Descriptors {
               // Texture
               List.of(),
               // Shapes and sketches
-              List.of(),
+              List.of(
+                  new GeometricMoments(),
+                  new InvariantMoments(),
+                  new ModifiedFourier(),
+                  new TriangleAreas(),
+                  new ChordLengths(),
+                  new InnerDistances(),
+                  new AngularRadial(),
+                  new ContourProfile()),
               // Regions
               List.of(),
               // Duplicates

@@ -55,7 +55,9 @@ public final class Ink {
       rim[2 * (width + y)] = pixels[y * width];
       rim[2 * (width + y) + 1] = pixels[y * width + width - 1];
     }
-    return rim;
+    // A logo that is cut out closely may cover most of the rim, and is still no ground.
+    int[] clear = Arrays.stream(rim).filter(pixel -> pixel >>> 24 == 0).toArray();
+    return clear.length > rim.length / 10 ? clear : rim;
   }
 
   private static int median(int[] pixels, int shift) {

@@ -1,12 +1,9 @@
 package akin.extractor.shape;
 
-import static akin.common.Errors.invalid;
 import static com.google.common.base.Preconditions.checkArgument;
 
-import akin.extractor.media.Media;
 import akin.extractor.media.Picture;
 import boofcv.alg.filter.binary.BinaryImageOps;
-import boofcv.alg.misc.ImageStatistics;
 import boofcv.struct.ConnectRule;
 import boofcv.struct.image.GrayU8;
 import com.google.protobuf.ByteString;
@@ -18,11 +15,11 @@ import java.util.List;
 public final class Silhouette {
   private final Outline contour;
 
-  private Silhouette(GrayU8 mask) {
+  Silhouette(GrayU8 mask) {
     contour =
         BinaryImageOps.contourExternal(mask, ConnectRule.EIGHT).stream()
             .map(piece -> outline(piece.external))
-            .max(Comparator.comparingDouble(piece -> Math.abs(piece.area()) + piece.size()))
+            .max(Comparator.comparingDouble(Silhouette::extent))
             .orElseGet(() -> new Outline(new double[1], new double[1]))
             .smoothed();
   }
@@ -39,21 +36,26 @@ public final class Silhouette {
 
   /** Returns that of a figure or a closed outline on a plain or transparent ground. */
   public static Silhouette in(Picture picture) {
-    return picture.derive(Silhouette.class, _ -> new Silhouette(Ink.of(picture)));
+    return Figure.in(picture).silhouette();
   }
 
   /** Returns that in the picture of a cue, or fails with INVALID_ARGUMENT if it is blank. */
   public static Silhouette ofCue(ByteString bytes) {
-    GrayU8 ink = Ink.of(Media.pictureOf(bytes));
-    if (ImageStatistics.max(ink) == 0) {
-      throw invalid("the shape's picture is blank; draw one shape on a plain ground");
-    }
-    return new Silhouette(ink);
+    return Figure.ofCue(bytes).silhouette();
   }
 
-  /** Returns points at equal steps along the outer contour. */
+  /** Returns points at equal steps along the outer contour, clockwise. */
   public Outline outline(int points) {
     return contour.resampled(points);
+  }
+
+  double extent() {
+    return extent(contour);
+  }
+
+  /** Returns about how many pixels lie on or within a contour. */
+  private static double extent(Outline contour) {
+    return contour.area() + contour.size() / 2.0;
   }
 
   private static Outline outline(List<Point2D_I32> points) {
