@@ -5,6 +5,10 @@ import static akin.common.Errors.invalid;
 import akin.common.Errors;
 import akin.extractor.color.HsvHistogram;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.region.RegionContents;
+import akin.extractor.region.RegionPairs;
+import akin.extractor.region.RegionPlaces;
+import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
 import io.grpc.Status;
@@ -27,7 +31,9 @@ final class Descriptors {
               // Shapes and sketches
               List.of(),
               // Regions
-              List.of(),
+              List.of(new RegionContents(), new RegionPlaces(), new RegionPairs()),
+              // Frames
+              List.of(new VideoFrames()),
               // Duplicates
               List.of(),
               // Keypoints

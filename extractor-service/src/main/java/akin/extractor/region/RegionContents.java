@@ -16,6 +16,7 @@ import akin.v1.RegionCue;
 import com.google.common.primitives.Floats;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Each region's codebook colours, Gabor texture and Fourier shape, as in Ma and Manjunath's Netra.
