@@ -13,6 +13,10 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.region.RegionContents;
+import akin.extractor.region.RegionPairs;
+import akin.extractor.region.RegionPlaces;
+import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
 import io.grpc.Status;
@@ -43,7 +47,9 @@ final class Descriptors {
                   new AngularRadial(),
                   new ContourProfile()),
               // Regions
-              List.of(),
+              List.of(new RegionContents(), new RegionPlaces(), new RegionPairs()),
+              // Frames
+              List.of(new VideoFrames()),
               // Duplicates
               List.of(),
               // Keypoints
