@@ -28,5 +28,6 @@ public final class RouterModule extends AbstractModule {
     services.addBinding().to(CollectionEndpoint.class);
     services.addBinding().to(ItemEndpoint.class);
     services.addBinding().to(SearchEndpoint.class);
+    services.addBinding().to(CopyEndpoint.class);
   }
 }
