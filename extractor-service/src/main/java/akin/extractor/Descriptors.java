@@ -17,6 +17,18 @@ import akin.extractor.texture.GaborEnergies;
 import akin.extractor.texture.LocalBinaryPatterns;
 import akin.extractor.texture.Tamura;
 import akin.extractor.texture.TamuraHistogram;
+import akin.extractor.shape.AngularRadial;
+import akin.extractor.shape.ChordLengths;
+import akin.extractor.shape.ContourProfile;
+import akin.extractor.shape.GeometricMoments;
+import akin.extractor.shape.InnerDistances;
+import akin.extractor.shape.InvariantMoments;
+import akin.extractor.shape.ModifiedFourier;
+import akin.extractor.shape.TriangleAreas;
+import akin.extractor.region.RegionContents;
+import akin.extractor.region.RegionPairs;
+import akin.extractor.region.RegionPlaces;
+import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
 import io.grpc.Status;
@@ -50,9 +62,19 @@ final class Descriptors {
                   new EdgeHistogram(),
                   new ColorEdgeHistogram()),
               // Shapes and sketches
-              List.of(),
+              List.of(
+                  new GeometricMoments(),
+                  new InvariantMoments(),
+                  new ModifiedFourier(),
+                  new TriangleAreas(),
+                  new ChordLengths(),
+                  new InnerDistances(),
+                  new AngularRadial(),
+                  new ContourProfile()),
               // Regions
-              List.of(),
+              List.of(new RegionContents(), new RegionPlaces(), new RegionPairs()),
+              // Frames
+              List.of(new VideoFrames()),
               // Duplicates
               List.of(),
               // Keypoints
