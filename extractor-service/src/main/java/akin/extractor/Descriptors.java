@@ -5,6 +5,9 @@ import static akin.common.Errors.invalid;
 import akin.common.Errors;
 import akin.extractor.color.HsvHistogram;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.region.RegionContents;
+import akin.extractor.region.RegionPairs;
+import akin.extractor.region.RegionPlaces;
 import akin.extractor.shape.AngularRadial;
 import akin.extractor.shape.ChordLengths;
 import akin.extractor.shape.ContourProfile;
@@ -13,9 +16,7 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
-import akin.extractor.region.RegionContents;
-import akin.extractor.region.RegionPairs;
-import akin.extractor.region.RegionPlaces;
+import akin.extractor.sketch.SalientContours;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
@@ -45,7 +46,8 @@ final class Descriptors {
                   new ChordLengths(),
                   new InnerDistances(),
                   new AngularRadial(),
-                  new ContourProfile()),
+                  new ContourProfile(),
+                  new SalientContours()),
               // Regions
               List.of(new RegionContents(), new RegionPlaces(), new RegionPairs()),
               // Frames
