@@ -17,6 +17,9 @@ import akin.extractor.texture.GaborEnergies;
 import akin.extractor.texture.LocalBinaryPatterns;
 import akin.extractor.texture.Tamura;
 import akin.extractor.texture.TamuraHistogram;
+import akin.extractor.region.RegionContents;
+import akin.extractor.region.RegionPairs;
+import akin.extractor.region.RegionPlaces;
 import akin.extractor.shape.AngularRadial;
 import akin.extractor.shape.ChordLengths;
 import akin.extractor.shape.ContourProfile;
@@ -25,9 +28,7 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
-import akin.extractor.region.RegionContents;
-import akin.extractor.region.RegionPairs;
-import akin.extractor.region.RegionPlaces;
+import akin.extractor.sketch.SalientContours;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
@@ -70,7 +71,8 @@ final class Descriptors {
                   new ChordLengths(),
                   new InnerDistances(),
                   new AngularRadial(),
-                  new ContourProfile()),
+                  new ContourProfile(),
+                  new SalientContours()),
               // Regions
               List.of(new RegionContents(), new RegionPlaces(), new RegionPairs()),
               // Frames
