@@ -20,7 +20,7 @@ final class Codebook {
   private static final float[][] TINTS = Tints.of(ColorSpaces.lab(COLORS));
 
   /** The distance of tints over which a colour's share is spread. */
-  private static final double SPREAD = Double.parseDouble(System.getProperty("spread","6"));
+  private static final double SPREAD = 3;
 
   private Codebook() {}
 
@@ -34,7 +34,8 @@ final class Codebook {
 
     static {
       int[] colors = new int[NEAREST.length];
-      Arrays.setAll(colors, i -> (i << 9 & 0xf80000) | (i << 6 & 0xf800) | (i << 3 & 0xf8) | 0x040404);
+      Arrays.setAll(
+          colors, i -> (i << 9 & 0xf80000) | (i << 6 & 0xf800) | (i << 3 & 0xf8) | 0x040404);
       float[][] tints = Tints.of(ColorSpaces.lab(colors));
       for (int i = 0; i < colors.length; i++) {
         NEAREST[i] = (byte) nearest(tints, i);
@@ -44,7 +45,9 @@ final class Codebook {
         double[] likeness = new double[SIZE];
         Arrays.setAll(
             likeness,
-            to -> StrictMath.exp(-Tints.squaredDistance(TINTS, source, TINTS, to) / (2 * SPREAD * SPREAD)));
+            to ->
+                StrictMath.exp(
+                    -Tints.squaredDistance(TINTS, source, TINTS, to) / (2 * SPREAD * SPREAD)));
         double sum = Arrays.stream(likeness).sum();
         for (int to = 0; to < SIZE; to++) {
           SPILL[from][to] = (float) (likeness[to] / sum);
@@ -71,7 +74,9 @@ final class Codebook {
     float[] shares = new float[SIZE];
     for (int position : positions) {
       int rgb = pixels[position];
-      shares[Byte.toUnsignedInt(Tables.NEAREST[(rgb >> 9 & 0x7c00) | (rgb >> 6 & 0x3e0) | (rgb >> 3 & 0x1f)])]++;
+      shares[
+          Byte.toUnsignedInt(
+              Tables.NEAREST[(rgb >> 9 & 0x7c00) | (rgb >> 6 & 0x3e0) | (rgb >> 3 & 0x1f)])]++;
     }
     for (int entry = 0; entry < SIZE; entry++) {
       shares[entry] /= positions.length;

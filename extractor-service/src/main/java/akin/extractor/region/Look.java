@@ -16,7 +16,7 @@ final class Look {
   private static final double SIZE_WEIGHT = 0.4;
 
   /** Where no size is given, a region that catches the eye is a little better than a speck. */
-  private static final double SLIGHT = 0.06;
+  private static final double SLIGHT = 0.1;
 
   /** A colour near the edge of its family should still find its like across that edge. */
   private static final double FAMILY_OF_EXACT = 0.15;
@@ -67,7 +67,8 @@ final class Look {
         tintWeight);
   }
 
-  private static Traits color(float[] shares, double familyWeight, float[] tint, double tintWeight) {
+  private static Traits color(
+      float[] shares, double familyWeight, float[] tint, double tintWeight) {
     return new Traits()
         .shares(Codebook.byFamily(shares), familyWeight)
         .amount(tint[0] / Tints.LIGHTEST, tintWeight / 2)

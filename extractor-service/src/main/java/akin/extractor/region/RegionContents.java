@@ -32,9 +32,9 @@ public final class RegionContents implements Descriptor {
   private static final double FAINT = 0.002;
 
   /** Each is against the colours, which are at most the root of 2 apart. */
-  private static final float TEXTURE_WEIGHT = 0.15f;
+  private static final float TEXTURE_WEIGHT = 0.3f;
 
-  private static final float SHAPE_WEIGHT = 1;
+  private static final float SHAPE_WEIGHT = 1.4f;
 
   private static final FeatureSchema FEATURE =
       FeatureSchema.newBuilder()
@@ -69,7 +69,8 @@ public final class RegionContents implements Descriptor {
     if (!cue.hasBox()) {
       throw invalid("the region needs a box, or a point as a box without width and height");
     }
-    return Clues.of(parts(List.of(Segmentation.of(Media.pictureOf(cue.getMedia())).fitting(cue.getBox()))));
+    return Clues.of(
+        parts(List.of(Segmentation.of(Media.pictureOf(cue.getMedia())).fitting(cue.getBox()))));
   }
 
   private static Clue shaped(Silhouette silhouette) {
@@ -86,10 +87,13 @@ public final class RegionContents implements Descriptor {
           GaborBank.of(regions.getFirst().picture)
               .energy(filter / GaborBank.ORIENTATIONS, filter % GaborBank.ORIENTATIONS);
       for (int i = 0; i < regions.size(); i++) {
-        textures[i][filter] = TEXTURE_WEIGHT * (float) StrictMath.log1p(regions.get(i).mean(energy) / FAINT);
+        textures[i][filter] =
+            TEXTURE_WEIGHT * (float) StrictMath.log1p(regions.get(i).mean(energy) / FAINT);
       }
     }
-    return IntStream.range(0, regions.size()).mapToObj(i -> part(regions.get(i), textures[i])).toList();
+    return IntStream.range(0, regions.size())
+        .mapToObj(i -> part(regions.get(i), textures[i]))
+        .toList();
   }
 
   private static FeatureValue part(Region region, float[] texture) {
@@ -97,7 +101,8 @@ public final class RegionContents implements Descriptor {
     for (int i = 0; i < colors.length; i++) {
       colors[i] = (float) Math.sqrt(colors[i]);
     }
-    return Clues.in(region.box(), Clues.part(Floats.concat(colors, texture, shape(region.silhouette()))));
+    return Clues.in(
+        region.box(), Clues.part(Floats.concat(colors, texture, shape(region.silhouette()))));
   }
 
   private static float[] shape(Silhouette silhouette) {

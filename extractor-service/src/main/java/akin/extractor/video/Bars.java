@@ -4,8 +4,8 @@ import akin.extractor.media.Picture;
 
 /** Finds the black bars that fit a frame to a screen of other proportions. */
 final class Bars {
-  /** No channel of a bar's pixel is brighter, even beside the picture in a poor JPEG. */
-  static int BLACK = 24;
+  /** The mean level of a bar's line is no higher, out of 255, even with the ringing of a JPEG. */
+  private static final int BLACK = 6;
 
   /** The share of a side that one bar may take. An upright clip on a wide screen has 0.34. */
   private static final double WIDEST = 0.4;
@@ -33,17 +33,20 @@ final class Bars {
   /** Counts the lines that are black at both ends, given the steps between and along lines. */
   private static int thickness(int[] pixels, int lines, int between, int length, int along) {
     for (int line = 0; line <= WIDEST * lines; line++) {
-      for (int i = 0; i < length; i++) {
-        if (!isBlack(pixels[line * between + i * along])
-            || !isBlack(pixels[(lines - 1 - line) * between + i * along])) {
-          return line;
-        }
+      if (!isBlack(pixels, line * between, length, along)
+          || !isBlack(pixels, (lines - 1 - line) * between, length, along)) {
+        return line;
       }
     }
     return 0;
   }
 
-  private static boolean isBlack(int rgb) {
-    return (rgb >> 16 & 0xff) <= BLACK && (rgb >> 8 & 0xff) <= BLACK && (rgb & 0xff) <= BLACK;
+  private static boolean isBlack(int[] pixels, int start, int length, int step) {
+    int sum = 0;
+    for (int i = 0; i < length; i++) {
+      int rgb = pixels[start + i * step];
+      sum += (rgb >> 16 & 0xff) + (rgb >> 8 & 0xff) + (rgb & 0xff);
+    }
+    return sum <= 3 * BLACK * length;
   }
 }

@@ -11,14 +11,14 @@ import java.util.Arrays;
  * mean, and those means. Size, proportions and black bars do not change it, and contrast hardly.
  */
 final class FrameLayout {
-  private static final int SIDE = Integer.getInteger("side", 12);
+  private static final int SIDE = 12;
   private static final int COLOR_SIDE = 4;
   static final int DIMENSION = SIDE * SIDE + 2 * COLOR_SIDE * COLOR_SIDE + 3 + 1;
 
   /** The weights of the colour grids and of the means, against the grid of lightness. */
-  static double COLOR = 1.5;
+  private static final double COLOR = 1.5;
 
-  static double MEAN = 0.3;
+  private static final double MEAN = 0.3;
 
   /**
    * The last coordinate, in units of CIELAB. It is most of the vector of a frame that has less
@@ -36,8 +36,11 @@ final class FrameLayout {
     float[] light = grid.lab()[0];
     float[][] color = grid.resized(COLOR_SIDE, COLOR_SIDE).lab();
     double[] pattern =
-        Doubles.concat(deviations(light, 1), deviations(color[1], COLOR), deviations(color[2], COLOR));
-    double[] rest = {MEAN * (mean(light) - 50), COLOR * MEAN * mean(color[1]), COLOR * MEAN * mean(color[2]), FAINT};
+        Doubles.concat(
+            deviations(light, 1), deviations(color[1], COLOR), deviations(color[2], COLOR));
+    double[] rest = {
+      MEAN * (mean(light) - 50), COLOR * MEAN * mean(color[1]), COLOR * MEAN * mean(color[2]), FAINT
+    };
     flat = length(pattern) < FAINT;
     double[] all = Doubles.concat(pattern, rest);
     double length = length(all);
