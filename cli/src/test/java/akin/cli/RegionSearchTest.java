@@ -112,9 +112,9 @@ final class RegionSearchTest extends OneServer {
   void aClauseLeavesOpenWhatOnlyAnotherStates() throws Exception {
     Map<String, Hit> hits =
         Maps.uniqueIndex(
-            search(Cue.newBuilder().setArrangement("purple at top, large red")), Hit::getId);
+            search(Cue.newBuilder().setArrangement("grey at 0 0 1 1, large red")), Hit::getId);
     assertThat(hits.get("far-corner").getDistance())
-        .isCloseTo(hits.get("large-corner").getDistance(), within(0.03));
+        .isCloseTo(hits.get("large-corner").getDistance(), within(0.01));
   }
 
   @ParameterizedTest

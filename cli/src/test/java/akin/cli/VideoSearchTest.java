@@ -90,8 +90,7 @@ final class VideoSearchTest extends OneServer {
   }
 
   private List<Hit> search(ByteString example) throws Exception {
-    return api.nearest(
-        CLIPS, Query.newBuilder().setFeature("frames").setMedia(example).build(), 10);
+    return api.nearest(CLIPS, Query.newBuilder().setMedia(example).build(), 10);
   }
 
   private static Item item(String id, ByteString media) {
