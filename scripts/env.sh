@@ -59,13 +59,14 @@ build() {
   ) 9>"$root/.cache/build.lock"
 }
 
-# Sets $venv to a Python environment that has the packages of a requirements file.
+# Sets $venv to a Python environment that has the packages of a requirements file. A second argument
+# names an environment of its own.
 python_env() {
-  venv=$root/.cache/venv
+  venv=$root/.cache/${2:-venv}
   local installed=$venv/${1//\//-}
   if ! cmp -s "$root/$1" "$installed"; then
     python3 -m venv "$venv" || fail "Python 3.11 or newer is needed, with its venv module."
-    "$venv/bin/pip" install --quiet --requirement "$root/$1"
+    "$venv/bin/pip" install --quiet --no-compile --requirement "$root/$1"
     cp "$root/$1" "$installed"
   fi
 }

@@ -2,11 +2,13 @@ package akin.cli;
 
 import akin.cli.serve.ServeCommand;
 import akin.common.ServiceHost;
+import akin.extractor.model.ModelSettings;
 import akin.v1.Item;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.grpc.StatusException;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,6 +24,13 @@ import org.junit.jupiter.api.Timeout;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Timeout(300)
 abstract class OneServer {
+  /** The checkout's own folder, which scripts/test-models fills. */
+  static final ModelSettings MODELS =
+      new ModelSettings(
+          Path.of("../.cache/models"),
+          URI.create(System.getenv().getOrDefault("HF_ENDPOINT", "https://huggingface.co")),
+          false);
+
   private final ServiceHost host = new ServiceHost();
   private Path data;
   ServiceHost.Addresses addresses;
@@ -33,7 +42,7 @@ abstract class OneServer {
   @BeforeAll
   void start() throws IOException {
     data = Files.createTempDirectory("akin-test");
-    addresses = host.listen(ServeCommand.assemble(host, data, 3), Checks.ANY_PORTS);
+    addresses = host.listen(ServeCommand.assemble(host, data, 3, MODELS), Checks.ANY_PORTS);
     api = new Api(addresses.grpc());
   }
 

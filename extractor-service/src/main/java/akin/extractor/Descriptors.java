@@ -5,6 +5,10 @@ import static akin.common.Errors.invalid;
 import akin.common.Errors;
 import akin.extractor.color.HsvHistogram;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.model.Models;
+import akin.extractor.region.RegionContents;
+import akin.extractor.region.RegionPairs;
+import akin.extractor.region.RegionPlaces;
 import akin.extractor.shape.AngularRadial;
 import akin.extractor.shape.ChordLengths;
 import akin.extractor.shape.ContourProfile;
@@ -13,13 +17,12 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
-import akin.extractor.region.RegionContents;
-import akin.extractor.region.RegionPairs;
-import akin.extractor.region.RegionPlaces;
+import akin.extractor.text.Words;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
 import io.grpc.Status;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -57,18 +60,38 @@ final class Descriptors {
               // Sound and video
               List.of(),
               // Text
-              List.of())
+              List.of(new Words()))
           .flatMap(List::stream)
           .collect(
               Collectors.toMap(
                   descriptor -> descriptor.feature().getExtractor(), descriptor -> descriptor));
 
+  private final Models models;
+
+  @Inject
+  Descriptors(Models models) {
+    this.models = models;
+  }
+
   /** Returns the descriptor that a new feature names. */
   Descriptor named(FeatureSchema feature) {
+    if (!feature.getModel().isEmpty()) {
+      Descriptor model =
+          feature.getModelDigest().isEmpty()
+              ? models.named(feature.getModel())
+              : models.get(feature.getModel(), feature.getModelDigest());
+      String implied = model.feature().getExtractor();
+      if (!(feature.getExtractor().isEmpty() || feature.getExtractor().equals(implied))) {
+        throw invalid(
+            "model \"%s\" is run by the extractor \"%s\"; leave the extractor out of the schema",
+            feature.getModel(), implied);
+      }
+      return model;
+    }
     Descriptor descriptor = byName.get(feature.getExtractor());
     if (descriptor == null) {
       throw invalid(
-          "unknown extractor %s; use %s",
+          "unknown extractor %s; use %s, or name a model",
           Errors.quote(feature.getExtractor()), String.join(", ", new TreeSet<>(byName.keySet())));
     }
     return descriptor;
@@ -76,7 +99,10 @@ final class Descriptors {
 
   /** Returns exactly the descriptor that a collection was made with. */
   Descriptor get(ExtractorVersion wanted) {
-    Descriptor descriptor = byName.get(wanted.getName());
+    Descriptor descriptor =
+        wanted.getModel().isEmpty()
+            ? byName.get(wanted.getName())
+            : models.get(wanted.getModel(), wanted.getModelDigest());
     if (descriptor == null || descriptor.feature().getExtractorVersion() != wanted.getVersion()) {
       throw Errors.of(
           Status.FAILED_PRECONDITION,

@@ -4,6 +4,7 @@ import static akin.common.Errors.invalid;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import akin.common.Errors;
+import akin.extractor.model.Models;
 import akin.v1.CollectionSchema;
 import akin.v1.FeatureSchema;
 import akin.v1.PresetExtras;
@@ -21,10 +22,12 @@ final class Schemas {
       List.of("photos", "shapes", "textures", "audio", "video", "documents");
 
   private final Descriptors descriptors;
+  private final Models models;
 
   @Inject
-  Schemas(Descriptors descriptors) {
+  Schemas(Descriptors descriptors, Models models) {
     this.descriptors = descriptors;
+    this.models = models;
   }
 
   CollectionSchema preset(String name, PresetExtras extras) throws IOException {
@@ -42,10 +45,23 @@ final class Schemas {
       schema.mergeFrom(read("extra-keypoints"));
     }
     if (!extras.getModel().isEmpty()) {
+      checkSuits(extras.getModel(), name);
       schema.addFeatures(
           read("extra-model").getFeatures(0).toBuilder().setModel(extras.getModel()));
     }
     return complete(schema.build());
+  }
+
+  private void checkSuits(String model, String preset) {
+    boolean documents = preset.equals("documents");
+    if (preset.equals("audio")) {
+      throw invalid("models are for pictures, video and documents, not for the preset audio");
+    }
+    if (models.readsDocuments(model) != documents) {
+      throw invalid(
+          "model \"%s\" does not suit the preset %s, which takes %s",
+          model, preset, documents ? "a sentence encoder" : "an image encoder or CLIP");
+    }
   }
 
   private static CollectionSchema read(String name) throws IOException {

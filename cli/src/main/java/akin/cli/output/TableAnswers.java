@@ -78,6 +78,7 @@ public final class TableAnswers implements Answers {
     return switch (locator.getPlaceCase()) {
       case SECONDS -> String.format(Locale.ROOT, "  at %.3f s", locator.getSeconds());
       case OFFSET -> "  at offset " + locator.getOffset();
+      case PAGE -> "  on page " + locator.getPage();
       case BOX ->
           "  at x %s, y %s, width %s, height %s"
               .formatted(box.getX(), box.getY(), box.getWidth(), box.getHeight());

@@ -2,6 +2,7 @@ package akin.cli.serve;
 
 import akin.common.ServiceHost;
 import akin.extractor.ExtractorModule;
+import akin.extractor.model.ModelSettings;
 import akin.index.IndexModule;
 import akin.router.RouterModule;
 import akin.router.cluster.Cluster;
@@ -20,6 +21,7 @@ import picocli.CommandLine.Option;
     description = "Runs a router, an index node and an extractor in one process.")
 public final class ServeCommand extends ServiceCommand {
   @Mixin DataOption data = new DataOption();
+  @Mixin ModelOptions models = new ModelOptions();
 
   @Option(
       names = "--shards",
@@ -33,13 +35,19 @@ public final class ServeCommand extends ServiceCommand {
 
   @Override
   Module service(ServiceHost process) throws IOException {
-    return assemble(process, data.folder, shards);
+    return assemble(process, data.folder, shards, models.settings());
+  }
+
+  /** As below, with the usual folder of models. */
+  public static Module assemble(ServiceHost process, Path data, int shards) throws IOException {
+    return assemble(process, data, shards, new ModelOptions().settings());
   }
 
   /** Starts an index node and an extractor within a process, and returns their router. */
-  public static Module assemble(ServiceHost process, Path data, int shards) throws IOException {
+  public static Module assemble(ServiceHost process, Path data, int shards, ModelSettings models)
+      throws IOException {
     Peer index = new Peer("the index node", process.embed(new IndexModule(data)));
-    Peer extractor = new Peer("the extractor", process.embed(new ExtractorModule()));
+    Peer extractor = new Peer("the extractor", process.embed(new ExtractorModule(models)));
     return new RouterModule(new Cluster(List.of(index), shards), extractor);
   }
 }
