@@ -5,13 +5,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import akin.extractor.media.Probe.Track;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Streams;
 import com.google.common.primitives.Doubles;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.DoubleStream;
@@ -24,7 +22,8 @@ final class Clips {
   /** Starts the lines of FFmpeg's log that give the time of a frame. */
   static final String TIME_MARK = "@";
 
-  private static final int MAX_FRAMES = 6_000_000;
+  /** A decoder keeps up to 16 frames for reference. */
+  private static final int BYTES_FOR_A_PIXEL = 40;
 
   private final DoubleStream.Builder all = DoubleStream.builder();
   private final DoubleStream.Builder keys = DoubleStream.builder();
@@ -33,10 +32,11 @@ final class Clips {
 
   private Clips() {}
 
-  static List<Frame> frames(Content content, Track track) throws IOException {
+  static void read(Content content, Track track, Frames frames) throws IOException {
     MediaLimits.checkFrame(track.width(), track.height());
     Clips packets = new Clips();
-    new Ffmpeg(content, 0)
+    long bytes = (long) track.width() * track.height() * BYTES_FOR_A_PIXEL;
+    new Ffmpeg(content, 0, bytes)
         .probe(
             "-select_streams %d -of csv=p=0 -show_entries packet=pts_time,duration_time,flags"
                 .formatted(track.index()),
@@ -48,7 +48,12 @@ final class Clips {
       boolean enough = 2 * timeline.slotsWith(packets.fromStart(packets.keys)) >= timeline.slots();
       skipped = enough ? "-discard:v nokey -skip_frame:v nokey" : "-skip_frame:v noref";
     }
-    return decode(new Ffmpeg(content, timeline.seconds()), track, skipped, timeline.selection());
+    decode(
+        new Ffmpeg(content, timeline.seconds(), bytes),
+        track,
+        skipped,
+        timeline.selection(),
+        frames);
   }
 
   private void list(InputStream output) throws IOException {
@@ -59,8 +64,9 @@ final class Clips {
       if (fields.size() < 3 || fields.get(2).contains("D")) {
         continue;
       }
-      if (++count > MAX_FRAMES) {
-        throw invalid("it has over %,d frames, which is the limit; cut it in parts", MAX_FRAMES);
+      if (++count > MediaLimits.FRAMES) {
+        throw invalid(
+            "it has over %,d frames, which is the limit; cut it in parts", MediaLimits.FRAMES);
       }
       // The packets of a bare stream have only their lengths.
       double time = Objects.requireNonNullElse(Doubles.tryParse(fields.get(0)), Math.max(end, 0));
@@ -77,9 +83,9 @@ final class Clips {
     return times.build().map(time -> time - start).sorted().toArray();
   }
 
-  private static List<Frame> decode(Ffmpeg ffmpeg, Track track, String skipped, String selection)
+  private static void decode(
+      Ffmpeg ffmpeg, Track track, String skipped, String selection, Frames frames)
       throws IOException {
-    List<Picture> pictures = new ArrayList<>();
     List<String> log =
         ffmpeg.convert(
             "-max_pixels " + MediaLimits.FRAME_PIXELS + " " + skipped,
@@ -91,15 +97,21 @@ final class Clips {
                         Timeline.MOST)
                 + " -stats_enc_pre pipe:2 -stats_enc_pre_fmt %s{t} ".formatted(TIME_MARK)
                 + Pam.OUTPUT,
-            output -> Pam.readAll(output, Timeline.SIDE, pictures::add));
+            output -> {
+              for (Still next; (next = Pam.read(output, Timeline.SIDE)) != null; ) {
+                frames.add(0, next.picture());
+              }
+            });
     List<Double> times =
         log.stream()
             .filter(line -> line.startsWith(TIME_MARK))
             .map(line -> Double.valueOf(line.substring(TIME_MARK.length())))
             .toList();
-    if (pictures.isEmpty() || times.size() < pictures.size()) {
+    if (frames.isEmpty() || times.size() < frames.size()) {
       throw new IOException("no frame of it can be decoded");
     }
-    return Streams.zip(times.stream(), pictures.stream(), Frame::new).toList();
+    for (int i = 0; i < frames.size(); i++) {
+      frames.time(i, times.get(i));
+    }
   }
 }

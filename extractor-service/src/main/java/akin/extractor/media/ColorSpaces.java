@@ -32,6 +32,30 @@ public final class ColorSpaces {
     return luma;
   }
 
+  /** Returns three bytes for each pixel. */
+  static byte[] rgb(int[] pixels) {
+    byte[] samples = new byte[3 * pixels.length];
+    for (int i = 0; i < pixels.length; i++) {
+      samples[3 * i] = (byte) (pixels[i] >> 16);
+      samples[3 * i + 1] = (byte) (pixels[i] >> 8);
+      samples[3 * i + 2] = (byte) pixels[i];
+    }
+    return samples;
+  }
+
+  /** Returns the opaque pixel of a colour in JPEG's YCbCr. The factors are in 16 binary places. */
+  static int ofYCbCr(int luma, int blue, int red) {
+    int y = (luma << 16) + (1 << 15);
+    return 0xff000000
+        | level(y + 91_881 * (red - 128)) << 16
+        | level(y - 22_554 * (blue - 128) - 46_802 * (red - 128)) << 8
+        | level(y + 116_130 * (blue - 128));
+  }
+
+  private static int level(int scaled) {
+    return Math.min(Math.max(scaled >> 16, 0), 0xff);
+  }
+
   /** Returns the planes L, a and b of CIELAB under D65. */
   public static float[][] lab(int... pixels) {
     float[][] lab = new float[3][pixels.length];

@@ -7,12 +7,15 @@ import akin.common.Limits;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import com.google.common.io.Closer;
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -20,9 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The bytes of a file as they arrive: on the heap while they are few, and then on disk. */
 public final class Content implements AutoCloseable {
-  private static final int HEAP_BYTES = 16 << 20;
+  private static final int HEAP_BYTES = 8 << 20;
 
   private final Hasher hasher = Hashing.sha256().newHasher();
+  private final Closer scratches = Closer.create();
   private ByteString held = ByteString.EMPTY;
   private @Nullable Path file;
   private @Nullable HashCode hash;
@@ -60,6 +64,10 @@ public final class Content implements AutoCloseable {
     return file == null ? held.newInput() : Files.newInputStream(file());
   }
 
+  boolean isOnDisk() {
+    return file != null;
+  }
+
   /** Returns a private file with these bytes, which lasts until this is closed. */
   public Path file() {
     try {
@@ -70,16 +78,35 @@ public final class Content implements AutoCloseable {
       held = ByteString.EMPTY;
       return file;
     } catch (IOException e) {
-      throw Errors.of(
-          Status.RESOURCE_EXHAUSTED,
-          "the extractor cannot write a temporary file: %s",
-          e.getMessage());
+      throw noRoom(e);
     }
+  }
+
+  /** Returns an empty file, which lasts until this is closed. */
+  FileChannel scratch() {
+    try {
+      Path path = Files.createTempFile("akin-media", "");
+      return scratches.register(
+          FileChannel.open(
+              path,
+              StandardOpenOption.READ,
+              StandardOpenOption.WRITE,
+              StandardOpenOption.DELETE_ON_CLOSE));
+    } catch (IOException e) {
+      throw noRoom(e);
+    }
+  }
+
+  static StatusRuntimeException noRoom(IOException cause) {
+    return Errors.of(
+        Status.RESOURCE_EXHAUSTED,
+        "the extractor cannot write a temporary file: %s",
+        cause.getMessage());
   }
 
   @Override
   public void close() {
-    try {
+    try (scratches) {
       if (file != null) {
         Files.deleteIfExists(file);
       }

@@ -2,8 +2,9 @@ package akin.extractor.media;
 
 import static akin.common.Errors.invalid;
 
+import java.awt.Dimension;
 import java.io.IOException;
-import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
@@ -19,15 +20,22 @@ interface Decoder {
     throw invalid("it is not a picture; its format is %s", format());
   }
 
-  /** Returns nothing for a picture that does not move. */
-  default List<Frame> frames() throws IOException {
-    return List.of();
+  default Exif exif() {
+    return Exif.NONE;
   }
+
+  /** Adds the frames of what moves. */
+  default void frames(Frames frames) throws IOException {}
 
   default void listen(Consumer<float[]> listener) throws IOException {}
 
   /** Returns the length of a sound or a video. */
-  default OptionalDouble seconds() throws IOException {
+  default OptionalDouble seconds() {
     return OptionalDouble.empty();
+  }
+
+  /** Returns the upright size of a video's frames. */
+  default Optional<Dimension> frameSize() {
+    return Optional.empty();
   }
 }

@@ -32,19 +32,24 @@ final class Ffmpeg {
 
   private static final String GUARDS =
       "-v error -max_alloc 1100000000 -protocol_whitelist fd -threads 1";
+  private static final long OWN_BYTES = 40 << 20;
   private static final int NOT_STARTED = 127;
   private static final int LOG_LINES = 4096;
 
   private final Content content;
   private final long secondsAllowed;
+  private final long bytes;
 
   /** Takes a program's whole output. */
   interface Reader {
     void read(InputStream output) throws IOException;
   }
 
-  /** The time allowed grows with the file's size and with the seconds that it plays. */
-  Ffmpeg(Content content, double seconds) {
+  /**
+   * Takes the seconds that the file plays, which add to the time allowed, and a guess at memory.
+   */
+  Ffmpeg(Content content, double seconds, long bytes) {
+    this.bytes = OWN_BYTES + bytes;
     this.content = content;
     this.secondsAllowed = 120 + (content.size() >> 20) + (long) (4 * seconds);
   }
@@ -70,6 +75,10 @@ final class Ffmpeg {
   private List<String> run(String program, String options, Reader reader) throws IOException {
     List<String> command = new ArrayList<>(List.of(program));
     Splitter.on(' ').omitEmptyStrings().split(GUARDS + " " + options).forEach(command::add);
+    return Budget.CHILDREN.spend(bytes, () -> run(command, reader));
+  }
+
+  private List<String> run(List<String> command, Reader reader) throws IOException {
     Process child = new ProcessBuilder(command).redirectInput(content.file().toFile()).start();
     // Unlike the process's own method, its handle's leaves the pipes for their readers to close.
     Runnable kill = () -> child.toHandle().destroyForcibly();

@@ -2,10 +2,14 @@ package akin.extractor.media;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import akin.extractor.media.Probe.Layer;
+import akin.extractor.media.Probe.Track;
+import java.awt.Dimension;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Consumer;
 
@@ -39,8 +43,42 @@ final class FfmpegDecoder implements Decoder {
   }
 
   @Override
-  public List<Frame> frames() throws IOException {
-    return probe.video().isEmpty() ? List.of() : Clips.frames(content, probe.video().get());
+  public Exif exif() {
+    return probe.isHeif() ? Exif.ofFile(content) : Exif.NONE;
+  }
+
+  @Override
+  public Still still() throws IOException {
+    if (probe.video().isEmpty()) {
+      return Decoder.super.still();
+    }
+    Heif heif = probe.isHeif() ? Heif.of(content) : Heif.NONE;
+    List<Layer> layers = probe.layers();
+    Layer main = layers.getFirst();
+    // HEIF keeps alpha as a second picture of the same size.
+    Optional<Layer> mask =
+        layers.stream()
+            .filter(layer -> heif.hasAlpha() && !layer.primary())
+            .filter(layer -> layer.width() == main.width() && layer.height() == main.height())
+            .findFirst();
+    String source = main.label() + mask.map(layer -> layer.label() + "alphamerge,").orElse("");
+    boolean alpha = mask.isPresent() || probe.video().get().hasAlpha();
+    return heif.profile().apply(Pam.still(content, "", source, main.width(), main.height(), alpha));
+  }
+
+  @Override
+  public void frames(Frames frames) throws IOException {
+    Optional<Track> track = probe.video();
+    if (track.isPresent()
+        && (!probe.isHeif() || track.get().nbFrames() > 1)
+        && !probe.format().formatName().endsWith("_pipe")) {
+      Clips.read(content, track.get(), frames);
+    }
+  }
+
+  @Override
+  public Optional<Dimension> frameSize() {
+    return probe.video().map(Track::shown);
   }
 
   @Override
@@ -63,7 +101,7 @@ final class FfmpegDecoder implements Decoder {
                 Media.SAMPLE_RATE,
                 kind() == Media.Kind.VIDEO ? ":async=1:first_pts=0" : "");
     var _ =
-        new Ffmpeg(content, probe.format().duration())
+        new Ffmpeg(content, probe.format().duration(), 0)
             .convert("", options, output -> play(output, listener));
   }
 

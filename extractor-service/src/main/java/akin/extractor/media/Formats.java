@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
 import java.util.regex.Pattern;
 
 /** Tells formats apart by their first bytes, and leaves what it does not know to FFmpeg. */
@@ -48,13 +47,13 @@ final class Formats {
     }
     // DICOM comes first, because its preamble may be the header of another format.
     return switch (new String(bytes, ISO_8859_1)) {
-      case String head when has(head, DICOM) -> new Interim(content, "dicom");
-      case String head when has(head, JPEG) -> new Interim(content, "jpeg");
-      case String head when has(head, PNG) -> new Interim(content, "png");
-      case String head when has(head, GIF) -> new Interim(content, "gif");
-      case String head when has(head, WEBP) -> new Interim(content, "webp");
-      case String head when has(head, TIFF) -> new Interim(content, "tiff");
-      case String head when has(head, BMP) -> new Interim(content, "bmp");
+      case String head when has(head, DICOM) -> new DicomDecoder(content);
+      case String head when has(head, JPEG) -> new JpegDecoder(content, new JpegHeader(content));
+      case String head when has(head, PNG) -> new PngDecoder(content);
+      case String head when has(head, GIF) -> new ImageIoDecoder(content, "gif");
+      case String head when has(head, WEBP) -> new WebpDecoder(content);
+      case String head when has(head, TIFF) -> new TiffDecoder(content, Exif.ofFile(content));
+      case String head when has(head, BMP) -> new ImageIoDecoder(content, "bmp");
       case String head when has(head, PDF) -> new Document("pdf");
       case String head when isText(head, bytes) -> new Document("text");
       default -> new FfmpegDecoder(content);
@@ -75,18 +74,5 @@ final class Formats {
 
   private static boolean has(String head, Pattern magic) {
     return magic.matcher(head).lookingAt();
-  }
-
-  private record Interim(Content content, String format) implements Decoder {
-    @Override
-    public Still still() {
-      Picture picture = Pictures.decode(content);
-      return new Still(picture, picture.width(), picture.height());
-    }
-
-    @Override
-    public List<Frame> frames() throws IOException {
-      return format.equals("gif") ? new FfmpegDecoder(content).frames() : List.of();
-    }
   }
 }

@@ -6,10 +6,13 @@ import akin.v1.AttributeValue;
 import com.google.common.base.Ascii;
 import com.google.protobuf.ByteString;
 import io.grpc.StatusRuntimeException;
+import java.awt.Dimension;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -74,7 +77,13 @@ public final class Media {
    */
   public List<Frame> frames() {
     if (frames == null) {
-      List<Frame> moving = decode(decoder()::frames);
+      Frames moving = new Frames(content);
+      var _ =
+          decode(
+              () -> {
+                decoder().frames(moving);
+                return moving;
+              });
       frames =
           moving.size() < 2 && kind() == Kind.PICTURE
               ? List.of(new Frame(0, picture().within(Timeline.SIDE)))
@@ -94,12 +103,37 @@ public final class Media {
 
   /** Returns what the file says of itself, such as its format and size in pixels. */
   public Map<String, AttributeValue> attributes() {
-    return Map.of();
+    Map<String, AttributeValue> attributes = new TreeMap<>();
+    attributes.put("format", AttributeValue.newBuilder().setText(format()).build());
+    Optional<Dimension> size =
+        kind() == Kind.PICTURE
+            ? Optional.of(new Dimension(still().width(), still().height()))
+            : decoder().frameSize();
+    size.ifPresent(
+        pixels -> {
+          attributes.put("width", AttributeValue.newBuilder().setInteger(pixels.width).build());
+          attributes.put("height", AttributeValue.newBuilder().setInteger(pixels.height).build());
+        });
+    decoder()
+        .seconds()
+        .ifPresent(
+            seconds ->
+                attributes.put("seconds", AttributeValue.newBuilder().setNumber(seconds).build()));
+    decoder()
+        .exif()
+        .taken()
+        .ifPresent(
+            date -> attributes.put("taken", AttributeValue.newBuilder().setText(date).build()));
+    return attributes;
   }
 
   /** Returns a small JPEG of a picture or a video, or else nothing. */
   public ByteString thumbnail() {
-    return ByteString.EMPTY;
+    return switch (kind()) {
+      case PICTURE -> decode(() -> Thumbnails.jpeg(picture()));
+      case VIDEO -> decode(() -> Thumbnails.jpeg(Thumbnails.poster(frames())));
+      case SOUND, DOCUMENT -> ByteString.EMPTY;
+    };
   }
 
   /** Returns an analysis that several descriptors need, which is made only once. */

@@ -12,6 +12,7 @@ final class MediaLimits {
   /** Decoders of video hold many frames at once. 8K fits. */
   static final long FRAME_PIXELS = 36_000_000;
 
+  static final int FRAMES = 6_000_000;
   static final int HOURS = 24;
 
   private MediaLimits() {}

@@ -3,14 +3,18 @@ package akin.extractor.media;
 import static akin.common.Errors.invalid;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import io.grpc.StatusRuntimeException;
+import java.awt.Dimension;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -35,7 +39,7 @@ record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
       int sampleRate,
       int nbFrames,
       Map<String, Integer> disposition,
-      @Nullable Map<String, String> tags,
+      @Nullable String sampleAspectRatio,
       @Nullable List<SideData> sideDataList) {
 
     boolean is(String role) {
@@ -46,28 +50,46 @@ record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
       return pixFmt != null && pixFmt.matches("(yuva|ya|gbrap|pal8|rgba|bgra|argb|abgr).*");
     }
 
-    boolean isSideways() {
-      return sideDataList != null
-          && sideDataList.stream().anyMatch(data -> Math.abs(data.rotation()) % 180 == 90);
+    /** Returns the size at which it shows: upright, and with square pixels. */
+    Dimension shown() {
+      List<String> aspect =
+          Splitter.on(':').splitToList(sampleAspectRatio == null ? "1:1" : sampleAspectRatio);
+      int wide =
+          (int)
+              Math.round(
+                  width
+                      * Double.parseDouble(aspect.getFirst())
+                      / Double.parseDouble(aspect.getLast()));
+      boolean sideways =
+          sideDataList != null
+              && sideDataList.stream().anyMatch(data -> Math.abs(data.rotation()) % 180 == 90);
+      return sideways ? new Dimension(height, wide) : new Dimension(wide, height);
     }
   }
 
   record SideData(int rotation) {}
 
-  record Group(int index) {}
+  /** Tracks that belong together, such as the tiles of a picture. */
+  record Group(int index, Map<String, Integer> disposition, @Nullable List<Grid> components) {}
+
+  record Grid(int width, int height) {}
+
+  /** A whole picture, and the label by which filters take it. */
+  record Layer(String label, int width, int height, boolean primary) {}
 
   static Probe of(Content content) {
     StringBuilder json = new StringBuilder();
     try {
-      new Ffmpeg(content, 0)
+      new Ffmpeg(content, 0, 0)
           .probe(
               "-max_pixels "
                   + MediaLimits.PIXELS
                   + " -of json=c=1 -show_entries format=format_name,duration"
                   + ":format_tags=major_brand,compatible_brands"
-                  + ":stream=index,codec_name,width,height,pix_fmt,sample_rate,nb_frames"
-                  + ":stream_disposition=default,attached_pic:stream_tags=title"
-                  + ":stream_side_data=rotation:stream_group=index",
+                  + ":stream=index,codec_name,width,height,pix_fmt,sample_rate,nb_frames,sample_aspect_ratio"
+                  + ":stream_disposition=default,attached_pic,dependent"
+                  + ":stream_side_data=rotation:stream_group=index:stream_group_disposition=default"
+                  + ":stream_group_component=width,height",
               output -> json.append(new String(output.readNBytes(MAX_BYTES), UTF_8)));
     } catch (IOException e) {
       throw unknown();
@@ -82,6 +104,26 @@ record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
   /** Returns the main track of pictures. Cover art is none. */
   Optional<Track> video() {
     return main(track -> track.width() > 0 && !track.is("attached_pic"));
+  }
+
+  /** Returns the grids and the tracks that are no tiles, with the primary one first. */
+  List<Layer> layers() {
+    List<Layer> layers = new ArrayList<>();
+    for (Group group : streamGroups) {
+      for (Grid grid : Objects.requireNonNullElse(group.components(), List.<Grid>of())) {
+        boolean primary = group.disposition().getOrDefault("default", 0) == 1;
+        layers.add(new Layer("[0:g:" + group.index() + "]", grid.width(), grid.height(), primary));
+      }
+    }
+    for (Track track : streams) {
+      if (track.width() > 0 && !track.is("dependent")) {
+        layers.add(
+            new Layer(
+                "[0:" + track.index() + "]", track.width(), track.height(), track.is("default")));
+      }
+    }
+    layers.sort(Comparator.comparing(layer -> !layer.primary()));
+    return layers;
   }
 
   Optional<Track> audio() {
@@ -112,8 +154,13 @@ record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
     return name.replaceFirst("(,.*|_pipe)$", "");
   }
 
+  boolean isHeif() {
+    return name().equals("heic") || name().equals("avif");
+  }
+
   boolean isPicture() {
     return format.formatName().endsWith("_pipe")
-        || Set.of("avif", "heic", "gif", "apng", "ico", "fits").contains(name());
+        || isHeif()
+        || Set.of("gif", "apng", "ico", "fits").contains(name());
   }
 }

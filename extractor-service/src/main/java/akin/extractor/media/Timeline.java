@@ -20,11 +20,15 @@ final class Timeline {
   private final double[] times;
   private final double seconds;
 
+  /** Frames that crowd into a few slots are spread by their number instead. */
+  private final boolean crowded;
+
   /** Takes the frames' times, which rise from 0, and the length of the clip. */
   Timeline(double[] times, double seconds) {
     MediaLimits.checkLength(seconds);
     this.times = times;
     this.seconds = Math.max(seconds, SLACK);
+    this.crowded = slotsWith(times) < LEAST;
   }
 
   double seconds() {
@@ -46,17 +50,12 @@ final class Timeline {
   }
 
   private int slotAt(double time) {
-    return (int) (time * slots() / seconds + SLACK);
-  }
-
-  /** Frames that crowd into a few slots are spread by their number instead. */
-  private boolean isCrowded() {
-    return slotsWith(times) < LEAST;
+    return Math.min(slots() - 1, (int) (time * slots() / seconds + SLACK));
   }
 
   boolean takes(int frame) {
     return frame == 0
-        || (isCrowded()
+        || (crowded
             ? frame * LEAST / times.length > (frame - 1) * LEAST / times.length
             : slotAt(times[frame]) > slotAt(times[frame - 1]));
   }
@@ -64,10 +63,10 @@ final class Timeline {
   /** Returns the same choice as an expression for FFmpeg's select filter. */
   String selection() {
     String slot =
-        isCrowded()
+        crowded
             ? "floor(%s*" + LEAST + "/" + times.length + ")"
             : "floor((%s-start_t)*" + slots() / seconds + "+" + SLACK + ")";
-    String now = isCrowded() ? "n" : "t";
+    String now = crowded ? "n" : "t";
     return "eq(n,0)+gt(%s,%s)"
         .formatted(slot.replace("%s", now), slot.replace("%s", "prev_selected_" + now));
   }

@@ -123,6 +123,6 @@ class PicturesTest {
   }
 
   private static int[] pixels(ByteString file) {
-    return Arrays.stream(Pictures.decode(file).pixels()).map(pixel -> pixel & 0xffffff).toArray();
+    return Arrays.stream(Media.pictureOf(file).pixels()).map(pixel -> pixel & 0xffffff).toArray();
   }
 }
