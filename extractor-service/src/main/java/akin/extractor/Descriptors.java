@@ -10,13 +10,9 @@ import akin.extractor.color.HsvIntersection;
 import akin.extractor.color.HsvRoots;
 import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
-import akin.extractor.texture.ColorEdgeHistogram;
-import akin.extractor.texture.CompletedPatterns;
-import akin.extractor.texture.EdgeHistogram;
-import akin.extractor.texture.GaborEnergies;
-import akin.extractor.texture.LocalBinaryPatterns;
-import akin.extractor.texture.Tamura;
-import akin.extractor.texture.TamuraHistogram;
+import akin.extractor.region.RegionContents;
+import akin.extractor.region.RegionPairs;
+import akin.extractor.region.RegionPlaces;
 import akin.extractor.shape.AngularRadial;
 import akin.extractor.shape.ChordLengths;
 import akin.extractor.shape.ContourProfile;
@@ -25,9 +21,14 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
-import akin.extractor.region.RegionContents;
-import akin.extractor.region.RegionPairs;
-import akin.extractor.region.RegionPlaces;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.LocalPhases;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
@@ -56,6 +57,8 @@ final class Descriptors {
               List.of(
                   new LocalBinaryPatterns(),
                   new CompletedPatterns(),
+                  LocalPhases.fine(),
+                  LocalPhases.coarse(),
                   new GaborEnergies(),
                   new Tamura(),
                   new TamuraHistogram(),

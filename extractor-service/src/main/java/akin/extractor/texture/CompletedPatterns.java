@@ -3,6 +3,7 @@ package akin.extractor.texture;
 import akin.extractor.descriptor.GlobalDescriptor;
 import akin.extractor.descriptor.Tally;
 import akin.extractor.media.Picture;
+import java.util.Arrays;
 
 /**
  * The completed local binary patterns of Guo, Zhang and Zhang (TIP 2010): joint histograms of which
@@ -13,8 +14,11 @@ public final class CompletedPatterns extends GlobalDescriptor {
   private static final int SCALES = 3;
   private static final int BINS = Patterns.ARCS * Patterns.ARCS;
 
+  /** How many pixels a pixel's surroundings reach to each side. */
+  private static final int REACH = 7;
+
   public CompletedPatterns() {
-    super(schema("completed-lbp", 1, "patterns", SCALES * BINS, "l1").setScale(11));
+    super(schema("completed-lbp", 1, "patterns", SCALES * BINS, "l1").setScale(10));
   }
 
   @Override
@@ -23,12 +27,34 @@ public final class CompletedPatterns extends GlobalDescriptor {
   }
 
   private static float[] histogram(Plane grey) {
-    int[] signs = Patterns.signs(grey);
-    int[] magnitudes = Patterns.magnitudes(grey);
+    Plane[] differences = Patterns.differences(grey);
+    int[] signs = Patterns.signs(differences);
+    int[] magnitudes = magnitudes(differences);
     Tally tally = new Tally(BINS);
     for (int i = 0; i < signs.length; i++) {
       tally.add(Patterns.arc(signs[i]) * Patterns.ARCS + Patterns.arc(magnitudes[i]));
     }
     return tally.roots();
+  }
+
+  /**
+   * Returns which differences are larger than usual. The paper takes the mean of the whole picture;
+   * that of the surroundings also forgives uneven light.
+   */
+  private static int[] magnitudes(Plane[] differences) {
+    Plane[] sizes = Arrays.stream(differences).map(Plane::absolute).toArray(Plane[]::new);
+    float[] box = new float[REACH + 1];
+    Arrays.fill(box, (float) (1 / Math.sqrt(sizes.length) / (2 * REACH + 1)));
+    Plane usual =
+        Arrays.stream(sizes)
+            .reduce(Plane::plus)
+            .orElseThrow()
+            .filter(1, 0, box, 1)
+            .filter(0, 1, box, 1);
+    int[] patterns = new int[usual.values.length];
+    for (int bit = 0; bit < sizes.length; bit++) {
+      sizes[bit].minus(usual).mark(0, bit, patterns);
+    }
+    return patterns;
   }
 }

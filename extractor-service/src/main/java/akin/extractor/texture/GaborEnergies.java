@@ -16,7 +16,7 @@ public final class GaborEnergies extends GlobalDescriptor {
 
   @Override
   public float[] describe(Picture picture) {
-    GaborBank bank = GaborBank.of(picture);
+    GaborBank bank = GaborBank.of(small(picture));
     float[] vector = new float[DIMENSION];
     int next = 0;
     for (int scale = 0; scale < GaborBank.SCALES; scale++) {

@@ -12,7 +12,7 @@ public final class LocalBinaryPatterns extends GlobalDescriptor {
   private static final int SCALES = 3;
 
   public LocalBinaryPatterns() {
-    super(schema("lbp", 1, "texture", SCALES * Patterns.SHAPES, "l1").setScale(5.5));
+    super(schema("lbp", 1, "lbp", SCALES * Patterns.SHAPES, "l1").setScale(6.3));
   }
 
   @Override
@@ -22,7 +22,7 @@ public final class LocalBinaryPatterns extends GlobalDescriptor {
 
   private static float[] histogram(Plane grey) {
     Tally tally = new Tally(Patterns.SHAPES);
-    for (int pattern : Patterns.signs(grey)) {
+    for (int pattern : Patterns.signs(Patterns.differences(grey))) {
       tally.add(Patterns.shape(pattern));
     }
     return tally.roots();

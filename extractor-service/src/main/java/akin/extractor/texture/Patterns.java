@@ -18,7 +18,7 @@ final class Patterns {
   private static final int[] RIGHT = {1, 1, 0, -1, -1, -1, 0, 1};
   private static final int[] DOWN = {0, 1, 1, 1, 0, -1, -1, -1};
 
-  /** Half a grey level, so that rounding sets no bits. */
+  /** Above rounding errors, and below the least difference of greys that counts. */
   private static final float TIE = 0.5f / 255;
 
   private static final int[] SHAPE_BINS = new int[256];
@@ -57,33 +57,19 @@ final class Patterns {
     return Floats.concat(results);
   }
 
-  /** Returns which neighbours are lighter than each pixel. */
-  static int[] signs(Plane grey) {
-    int[] patterns = new int[grey.values.length];
-    float[] neighbours = new float[patterns.length];
-    for (int bit = 0; bit < RIGHT.length; bit++) {
-      grey.shift(RIGHT[bit], DOWN[bit], neighbours);
-      mark(grey.values, TIE, neighbours, bit, patterns);
-    }
-    return patterns;
+  /** Returns how much lighter than each pixel each of its neighbours is. */
+  static Plane[] differences(Plane grey) {
+    Plane[] differences = new Plane[RIGHT.length];
+    Arrays.setAll(differences, bit -> grey.shifted(RIGHT[bit], DOWN[bit]).minus(grey));
+    return differences;
   }
 
-  /** Returns which neighbours differ from each pixel by more than neighbours do on average. */
-  static int[] magnitudes(Plane grey) {
-    Plane[] gaps = new Plane[RIGHT.length];
-    Arrays.setAll(gaps, bit -> grey.shifted(RIGHT[bit], DOWN[bit]).gap(grey));
-    float usual = (float) Arrays.stream(gaps).mapToDouble(Plane::mean).sum() / gaps.length;
-    int[] patterns = new int[grey.values.length];
-    float[] zeros = new float[patterns.length];
-    for (int bit = 0; bit < gaps.length; bit++) {
-      mark(zeros, usual, gaps[bit].values, bit, patterns);
+  /** Returns which of each pixel's differences are positive. */
+  static int[] signs(Plane[] differences) {
+    int[] patterns = new int[differences[0].values.length];
+    for (int bit = 0; bit < differences.length; bit++) {
+      differences[bit].mark(TIE, bit, patterns);
     }
     return patterns;
-  }
-
-  private static void mark(float[] bases, float margin, float[] values, int bit, int[] patterns) {
-    for (int i = 0; i < patterns.length; i++) {
-      patterns[i] |= Plane.below(bases[i] + margin, values[i]) << bit;
-    }
   }
 }

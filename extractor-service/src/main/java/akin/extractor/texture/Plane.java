@@ -36,7 +36,7 @@ final class Plane {
   }
 
   /** Gives each pixel the value that lies so far to its right and below it. */
-  void shift(int right, int down, float[] shifted) {
+  private void shift(int right, int down, float[] shifted) {
     int gap = Math.min(Math.abs(right), width);
     for (int y = 0; y < height; y++) {
       int from = Math.clamp(y + down, 0, height - 1) * width;
@@ -85,6 +85,10 @@ final class Plane {
     return filter(1, 0, BINOMIAL, 1).filter(0, 1, BINOMIAL, 1);
   }
 
+  Plane plus(Plane other) {
+    return mix(1, other, 1);
+  }
+
   Plane minus(Plane other) {
     return mix(1, other, -1);
   }
@@ -99,13 +103,12 @@ final class Plane {
     return with(sums);
   }
 
-  /** Returns the absolute differences. */
-  Plane gap(Plane other) {
-    float[] gaps = minus(other).values;
-    for (int i = 0; i < gaps.length; i++) {
-      gaps[i] = Math.abs(gaps[i]);
+  Plane absolute() {
+    float[] sizes = values.clone();
+    for (int i = 0; i < sizes.length; i++) {
+      sizes[i] = Math.abs(sizes[i]);
     }
-    return with(gaps);
+    return with(sizes);
   }
 
   Plane times(Plane other) {
@@ -117,6 +120,14 @@ final class Plane {
   private static void multiply(float[] first, float[] second, float[] products) {
     for (int i = 0; i < products.length; i++) {
       products[i] = first[i] * second[i];
+    }
+  }
+
+  /** Sets a bit in the code of each pixel whose value is above a threshold. */
+  void mark(float threshold, int bit, int[] codes) {
+    float[] marked = values;
+    for (int i = 0; i < codes.length; i++) {
+      codes[i] |= below(threshold, marked[i]) << bit;
     }
   }
 

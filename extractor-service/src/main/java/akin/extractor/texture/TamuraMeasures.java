@@ -47,10 +47,10 @@ final class TamuraMeasures {
     Plane means = grey;
     for (int octave = 0; octave < OCTAVES; octave++) {
       int size = 1 << octave;
-      float[] across = means.shifted(0, -size / 2).gap(means.shifted(-size, -size / 2)).values;
-      float[] down = means.shifted(-size / 2, 0).gap(means.shifted(-size / 2, -size)).values;
+      float[] across = means.shifted(0, -size / 2).minus(means.shifted(-size, -size / 2)).values;
+      float[] down = means.shifted(-size / 2, 0).minus(means.shifted(-size / 2, -size)).values;
       for (int i = 0; i < best.length; i++) {
-        float gap = Math.max(across[i], down[i]);
+        float gap = Math.max(Math.abs(across[i]), Math.abs(down[i]));
         best[i] = Math.max(best[i], gap);
         octaves[i] = gap >= NEARLY * best[i] ? (byte) octave : octaves[i];
       }
