@@ -29,6 +29,14 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.LocalPhases;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.sketch.SalientContours;
 import akin.extractor.text.Words;
 import akin.extractor.video.VideoFrames;
@@ -60,6 +68,8 @@ final class Descriptors {
               List.of(
                   new LocalBinaryPatterns(),
                   new CompletedPatterns(),
+                  LocalPhases.fine(),
+                  LocalPhases.coarse(),
                   new GaborEnergies(),
                   new Tamura(),
                   new TamuraHistogram(),
