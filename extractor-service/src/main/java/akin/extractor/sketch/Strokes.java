@@ -66,7 +66,8 @@ final class Strokes {
   static Strokes ofDrawing(Picture picture) {
     Strokes strokes = new Strokes(picture);
     float strongest = ImageStatistics.max(strokes.image(strokes.weights));
-    strokes.keep(Math.clamp(strongest / 4, FAINTEST, CERTAIN), strongest);
+    // The ceiling evens out the pressure of the pen.
+    strokes.keep(Math.clamp(strongest / 4, FAINTEST, CERTAIN), strongest / 2);
     return strokes;
   }
 
