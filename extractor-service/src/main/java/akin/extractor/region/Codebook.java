@@ -2,20 +2,19 @@ package akin.extractor.region;
 
 import akin.extractor.media.ColorSpaces;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.List;
 
 /** The colours of all families. Each pixel counts for the nearest. */
 final class Codebook {
-  private static final int[] COLORS =
-      Arrays.stream(Family.values()).flatMapToInt(Family::colors).toArray();
+  static final List<Family> FAMILIES = List.of(Family.values());
+
+  private static final int[] COLORS = FAMILIES.stream().flatMapToInt(Family::colors).toArray();
+  private static final int[] FAMILY_OF =
+      FAMILIES.stream()
+          .flatMapToInt(family -> family.colors().map(_ -> FAMILIES.indexOf(family)))
+          .toArray();
 
   static final int SIZE = COLORS.length;
-  static final int FAMILIES = Family.values().length;
-
-  private static final int[] FAMILY_OF =
-      IntStream.range(0, FAMILIES)
-          .flatMap(family -> Family.values()[family].colors().map(_ -> family))
-          .toArray();
 
   private static final float[][] TINTS = Tints.of(ColorSpaces.lab(COLORS));
 
@@ -97,7 +96,7 @@ final class Codebook {
   }
 
   static float[] byFamily(float[] shares) {
-    float[] sums = new float[FAMILIES];
+    float[] sums = new float[FAMILIES.size()];
     for (int entry = 0; entry < SIZE; entry++) {
       sums[FAMILY_OF[entry]] += shares[entry];
     }

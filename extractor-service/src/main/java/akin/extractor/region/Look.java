@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** The traits of a region's colour and size: as it has them, and as words ask for them. */
 final class Look {
-  static final int DIMENSION = Codebook.FAMILIES + 2 * 3 + 2;
+  static final int DIMENSION = Codebook.FAMILIES.size() + 2 * 3 + 2;
 
   /** Shares of the picture. Less is no smaller, and more no larger. */
   private static final double SMALL = 0.03;

@@ -60,7 +60,9 @@ final class SegmentationTest {
   @ParameterizedTest
   @EnumSource
   void aFamilysPureColourBelongsToIt(Family family) {
-    assertThat(Codebook.byFamily(Codebook.shares(family.colors().toArray(), 0))[family.ordinal()])
+    assertThat(
+            Codebook.byFamily(Codebook.shares(family.colors().toArray(), 0))[
+                Codebook.FAMILIES.indexOf(family)])
         .isOne();
   }
 
