@@ -43,7 +43,7 @@ public final class RegionContents implements Descriptor {
           .setExtractorVersion(1)
           .setDimension(DIMENSION)
           .setDistance("l2")
-          .setScale(1)
+          .setScale(1.35)
           .build();
 
   @Override

@@ -24,7 +24,7 @@ public final class RegionPairs implements Descriptor {
           .setExtractorVersion(1)
           .setDimension(Relation.DIMENSION + 2 * Look.DIMENSION)
           .setDistance("l2")
-          .setScale(1)
+          .setScale(1.25)
           .build();
 
   /** A pair in which no relation holds this far answers no clause, and is not stored. */

@@ -23,7 +23,7 @@ public final class VideoFrames implements Descriptor {
           .setExtractorVersion(1)
           .setDimension(FrameLayout.DIMENSION)
           .setDistance("l2")
-          .setScale(1)
+          .setScale(1.1)
           .build();
 
   /** Each frame of an example costs as much as a query. */
