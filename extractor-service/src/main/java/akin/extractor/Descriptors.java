@@ -5,6 +5,11 @@ import static akin.common.Errors.invalid;
 import akin.common.Errors;
 import akin.extractor.color.HsvHistogram;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.duplicate.Fingerprint;
+import akin.extractor.duplicate.Miniatures;
+import akin.extractor.region.RegionContents;
+import akin.extractor.region.RegionPairs;
+import akin.extractor.region.RegionPlaces;
 import akin.extractor.shape.AngularRadial;
 import akin.extractor.shape.ChordLengths;
 import akin.extractor.shape.ContourProfile;
@@ -13,9 +18,6 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
-import akin.extractor.region.RegionContents;
-import akin.extractor.region.RegionPairs;
-import akin.extractor.region.RegionPlaces;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
@@ -51,7 +53,7 @@ final class Descriptors {
               // Frames
               List.of(new VideoFrames()),
               // Duplicates
-              List.of(),
+              List.of(new Fingerprint(), new Miniatures()),
               // Keypoints
               List.of(),
               // Sound and video

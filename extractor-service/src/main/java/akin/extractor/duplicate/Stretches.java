@@ -1,0 +1,88 @@
+package akin.extractor.duplicate;
+
+import static akin.common.miniature.Miniature.SIDE;
+import static akin.common.miniature.Miniature.TINT_SIDE;
+
+import akin.common.miniature.Miniature;
+import akin.common.miniature.Plane;
+import akin.extractor.media.Frame;
+import akin.extractor.media.Media;
+import akin.extractor.media.Picture;
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * The miniature of a picture, or one for each stretch of a clip; none for other media. Stretches
+ * overlap and fade into each other, so a copy need not be sampled at the very same times.
+ */
+record Stretches(List<Miniature> miniatures) {
+  private static final int MOST = 8;
+
+  static List<Miniature> of(Media media) {
+    return media.derive(Stretches.class, _ -> of(frames(media))).miniatures();
+  }
+
+  /** A still picture has more detail than its frame. */
+  private static List<Frame> frames(Media media) {
+    return media.kind() == Media.Kind.PICTURE && media.frames().size() == 1
+        ? List.of(new Frame(0, media.picture()))
+        : media.frames();
+  }
+
+  private static Stretches of(List<Frame> frames) {
+    List<Miniature> all =
+        frames.stream().map(frame -> shrink(frame.picture(), frames.getLast().seconds())).toList();
+    return new Stretches(
+        all.size() <= MOST
+            ? all
+            : IntStream.range(0, MOST)
+                .mapToObj(i -> blend(all, Plane.tent(all.size(), MOST, i)))
+                .toList());
+  }
+
+  private static Miniature shrink(Picture picture, double seconds) {
+    Plane grey = new Plane(picture.width(), picture.height(), picture.grey()).resized(SIDE, SIDE);
+    int[] pixels = picture.resized(TINT_SIDE, TINT_SIDE).pixels();
+    return new Miniature(
+        picture.width(),
+        picture.height(),
+        (float) seconds,
+        Plane.of(SIDE, SIDE, (x, y) -> 255 * grey.at(x, y)),
+        List.of(
+            tint(i -> chroma(pixels[i], -0.169, -0.331, 0.5)),
+            tint(i -> chroma(pixels[i], 0.5, -0.419, -0.081)),
+            tint(i -> pixels[i] >>> 24),
+            tint(_ -> 0)));
+  }
+
+  private static Plane tint(IntToDoubleFunction value) {
+    return Plane.of(TINT_SIDE, TINT_SIDE, (x, y) -> (float) value.applyAsDouble(y * TINT_SIDE + x));
+  }
+
+  private static double chroma(int pixel, double red, double green, double blue) {
+    return 128 + red * (pixel >> 16 & 0xff) + green * (pixel >> 8 & 0xff) + blue * (pixel & 0xff);
+  }
+
+  /** A mean alone would lose what passes quickly through a still scene. */
+  private static Miniature blend(List<Miniature> frames, float[] shares) {
+    List<Plane> tints = new ArrayList<>();
+    for (int tint : new int[] {0, 1, 2}) {
+      tints.add(Plane.blend(Lists.transform(frames, frame -> frame.tints().get(tint)), shares));
+    }
+    List<Plane> lumas = Lists.transform(frames, Miniature::luma);
+    Plane mean = Plane.blend(lumas, shares);
+    Plane variance =
+        Plane.blend(Lists.transform(lumas, luma -> squaredDifference(luma, mean)), shares)
+            .resized(TINT_SIDE, TINT_SIDE);
+    tints.add(tint(i -> Math.sqrt(variance.values()[i])));
+    Miniature first = frames.getFirst();
+    return new Miniature(first.width(), first.height(), first.seconds(), mean, tints);
+  }
+
+  private static Plane squaredDifference(Plane luma, Plane mean) {
+    return luma.like((x, y) -> (float) Math.pow(luma.at(x, y) - mean.at(x, y), 2));
+  }
+}

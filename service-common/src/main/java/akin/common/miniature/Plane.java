@@ -1,0 +1,172 @@
+package akin.common.miniature;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** One channel of a picture, row by row. Nothing may change its values once it is shared. */
+public final class Plane {
+  /** The ways to turn and mirror a picture. Number 0 leaves it as it is. */
+  public static final int TURNS = 8;
+
+  /** Gives the value of each cell of a new plane. */
+  public interface Cells {
+    float at(int x, int y);
+  }
+
+  private final int width;
+  private final int height;
+  private final float[] values;
+
+  public Plane(int width, int height, float[] values) {
+    this.width = width;
+    this.height = height;
+    this.values = values;
+  }
+
+  public static Plane of(int width, int height, Cells cells) {
+    float[] values = new float[width * height];
+    for (int y = 0; y < height; y++) {
+      for (int x = 0; x < width; x++) {
+        values[y * width + x] = cells.at(x, y);
+      }
+    }
+    return new Plane(width, height, values);
+  }
+
+  /** Returns the sum of some planes of one size, each times its share. */
+  public static Plane blend(List<Plane> planes, float[] shares) {
+    Plane first = planes.getFirst();
+    float[] sums = new float[first.values.length];
+    for (int i = 0; i < shares.length; i++) {
+      if (shares[i] != 0) {
+        add(sums, shares[i], planes.get(i).values);
+      }
+    }
+    return new Plane(first.width, first.height, sums);
+  }
+
+  public static Plane average(List<Plane> planes) {
+    float[] shares = new float[planes.size()];
+    Arrays.fill(shares, 1f / shares.length);
+    return blend(planes, shares);
+  }
+
+  /** Returns a new plane of the same size. */
+  public Plane like(Cells cells) {
+    return of(width, height, cells);
+  }
+
+  public int width() {
+    return width;
+  }
+
+  public int height() {
+    return height;
+  }
+
+  public float[] values() {
+    return values;
+  }
+
+  /** Returns a cell, or the nearest one for a place outside. */
+  public float at(int x, int y) {
+    return values[Math.clamp(y, 0, height - 1) * width + Math.clamp(x, 0, width - 1)];
+  }
+
+  public float mean() {
+    double sum = 0;
+    for (float value : values) {
+      sum += value;
+    }
+    return (float) (sum / values.length);
+  }
+
+  /** Tells whether a turn exchanges width and height. */
+  public static boolean transposes(int turn) {
+    return (turn & 4) != 0;
+  }
+
+  public Plane turned(int turn) {
+    Plane from = transposes(turn) ? transposed() : this;
+    return of(
+        from.width,
+        from.height,
+        (x, y) ->
+            from.at(
+                (turn & 1) == 0 ? x : from.width - 1 - x,
+                (turn & 2) == 0 ? y : from.height - 1 - y));
+  }
+
+  /**
+   * Returns it stretched to a size under a tent filter. That is smoother than the mean of each
+   * cell's area, so the result hardly depends on how a picture was resized before.
+   */
+  public Plane resized(int newWidth, int newHeight) {
+    return newWidth == width && newHeight == height
+        ? this
+        : withHeight(newHeight).transposed().withHeight(newWidth).transposed();
+  }
+
+  /** Returns the share of each of some old cells in one of some new ones, along a line. */
+  public static float[] tent(int from, int to, int target) {
+    double step = (double) from / to;
+    double centre = (target + 0.5) * step - 0.5;
+    double reach = Math.max(1, step);
+    int first = Math.max(0, (int) Math.ceil(centre - reach));
+    int last = Math.min(from - 1, (int) (centre + reach));
+    float[] shares = new float[from];
+    float sum = 0;
+    for (int source = first; source <= last; source++) {
+      shares[source] = (float) Math.max(0, reach - Math.abs(source - centre));
+      sum += shares[source];
+    }
+    for (int source = first; source <= last; source++) {
+      shares[source] /= sum;
+    }
+    return shares;
+  }
+
+  /** Rows are copied out first, since the JIT vectorises only loops with one index. */
+  private Plane withHeight(int newHeight) {
+    float[] resized = new float[width * newHeight];
+    float[] row = new float[width];
+    float[] sums = new float[width];
+    for (int y = 0; y < newHeight; y++) {
+      Arrays.fill(sums, 0);
+      float[] shares = tent(height, newHeight, y);
+      for (int source = 0; source < height; source++) {
+        if (shares[source] > 0) {
+          System.arraycopy(values, source * width, row, 0, width);
+          add(sums, shares[source], row);
+        }
+      }
+      System.arraycopy(sums, 0, resized, y * width, width);
+    }
+    return new Plane(width, newHeight, resized);
+  }
+
+  /** Adds a multiple of some values to as many sums. */
+  public static void add(float[] sums, float factor, float[] values) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += factor * values[i];
+    }
+  }
+
+  public static float dot(float[] left, float[] right) {
+    float sum = 0;
+    for (int i = 0; i < left.length; i++) {
+      sum += left[i] * right[i];
+    }
+    return sum;
+  }
+
+  private Plane transposed() {
+    float[] turned = new float[values.length];
+    for (int y = 0; y < height; y++) {
+      for (int x = 0; x < width; x++) {
+        turned[x * height + y] = values[y * width + x];
+      }
+    }
+    return new Plane(height, width, turned);
+  }
+}
