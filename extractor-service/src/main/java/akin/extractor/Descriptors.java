@@ -3,10 +3,23 @@ package akin.extractor;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;
+import akin.extractor.color.ColorLayout;
+import akin.extractor.color.ColorSet;
 import akin.extractor.color.HsvHistogram;
+import akin.extractor.color.HsvIntersection;
+import akin.extractor.color.HsvRoots;
+import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
 import akin.extractor.duplicate.Fingerprint;
 import akin.extractor.duplicate.Miniatures;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
+import akin.extractor.model.Models;
 import akin.extractor.region.RegionContents;
 import akin.extractor.region.RegionPairs;
 import akin.extractor.region.RegionPlaces;
@@ -18,10 +31,13 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.sketch.SalientContours;
+import akin.extractor.text.Words;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
 import io.grpc.Status;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
@@ -35,9 +51,22 @@ final class Descriptors {
   private final Map<String, Descriptor> byName =
       Stream.<List<? extends Descriptor>>of(
               // Colour
-              List.of(new HsvHistogram()),
+              List.of(
+                  new HsvHistogram(),
+                  new HsvRoots(),
+                  new HsvIntersection(),
+                  new MeanColor(),
+                  new ColorSet(),
+                  new ColorLayout()),
               // Texture
-              List.of(),
+              List.of(
+                  new LocalBinaryPatterns(),
+                  new CompletedPatterns(),
+                  new GaborEnergies(),
+                  new Tamura(),
+                  new TamuraHistogram(),
+                  new EdgeHistogram(),
+                  new ColorEdgeHistogram()),
               // Shapes and sketches
               List.of(
                   new GeometricMoments(),
@@ -47,7 +76,8 @@ final class Descriptors {
                   new ChordLengths(),
                   new InnerDistances(),
                   new AngularRadial(),
-                  new ContourProfile()),
+                  new ContourProfile(),
+                  new SalientContours()),
               // Regions
               List.of(new RegionContents(), new RegionPlaces(), new RegionPairs()),
               // Frames
@@ -59,18 +89,38 @@ final class Descriptors {
               // Sound and video
               List.of(),
               // Text
-              List.of())
+              List.of(new Words()))
           .flatMap(List::stream)
           .collect(
               Collectors.toMap(
                   descriptor -> descriptor.feature().getExtractor(), descriptor -> descriptor));
 
+  private final Models models;
+
+  @Inject
+  Descriptors(Models models) {
+    this.models = models;
+  }
+
   /** Returns the descriptor that a new feature names. */
   Descriptor named(FeatureSchema feature) {
+    if (!feature.getModel().isEmpty()) {
+      Descriptor model =
+          feature.getModelDigest().isEmpty()
+              ? models.named(feature.getModel())
+              : models.get(feature.getModel(), feature.getModelDigest());
+      String implied = model.feature().getExtractor();
+      if (!(feature.getExtractor().isEmpty() || feature.getExtractor().equals(implied))) {
+        throw invalid(
+            "model \"%s\" is run by the extractor \"%s\"; leave the extractor out of the schema",
+            feature.getModel(), implied);
+      }
+      return model;
+    }
     Descriptor descriptor = byName.get(feature.getExtractor());
     if (descriptor == null) {
       throw invalid(
-          "unknown extractor %s; use %s",
+          "unknown extractor %s; use %s, or name a model",
           Errors.quote(feature.getExtractor()), String.join(", ", new TreeSet<>(byName.keySet())));
     }
     return descriptor;
@@ -78,7 +128,10 @@ final class Descriptors {
 
   /** Returns exactly the descriptor that a collection was made with. */
   Descriptor get(ExtractorVersion wanted) {
-    Descriptor descriptor = byName.get(wanted.getName());
+    Descriptor descriptor =
+        wanted.getModel().isEmpty()
+            ? byName.get(wanted.getName())
+            : models.get(wanted.getModel(), wanted.getModelDigest());
     if (descriptor == null || descriptor.feature().getExtractorVersion() != wanted.getVersion()) {
       throw Errors.of(
           Status.FAILED_PRECONDITION,
