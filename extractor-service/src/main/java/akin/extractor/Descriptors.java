@@ -10,6 +10,8 @@ import akin.extractor.color.HsvIntersection;
 import akin.extractor.color.HsvRoots;
 import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.duplicate.Fingerprint;
+import akin.extractor.duplicate.Miniatures;
 import akin.extractor.texture.ColorEdgeHistogram;
 import akin.extractor.texture.CompletedPatterns;
 import akin.extractor.texture.EdgeHistogram;
@@ -91,7 +93,7 @@ final class Descriptors {
               // Frames
               List.of(new VideoFrames()),
               // Duplicates
-              List.of(),
+              List.of(new Fingerprint(), new Miniatures()),
               // Keypoints
               List.of(),
               // Sound and video
