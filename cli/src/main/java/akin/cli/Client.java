@@ -8,6 +8,7 @@ import akin.common.Wire;
 import akin.v1.Collection;
 import akin.v1.CollectionSchema;
 import akin.v1.CollectionServiceGrpc;
+import akin.v1.CopyServiceGrpc;
 import akin.v1.CreateCollectionRequest;
 import akin.v1.FeatureSchema;
 import akin.v1.FeatureValue;
@@ -50,6 +51,10 @@ public final class Client {
 
   public SearchServiceGrpc.SearchServiceBlockingV2Stub searches() {
     return SearchServiceGrpc.newBlockingV2Stub(channel);
+  }
+
+  public CopyServiceGrpc.CopyServiceBlockingV2Stub copies() {
+    return CopyServiceGrpc.newBlockingV2Stub(channel);
   }
 
   public GetCollectionResponse describe(String collection) throws StatusException {

@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
       AddCommand.class,
       ImportCommand.class,
       SearchCommand.class,
+      LocateCommand.class,
       JoinCommand.class,
       GetCommand.class,
       UpdateCommand.class,

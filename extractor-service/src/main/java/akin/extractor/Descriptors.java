@@ -5,6 +5,7 @@ import static akin.common.Errors.invalid;
 import akin.common.Errors;
 import akin.extractor.color.HsvHistogram;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.keypoint.Keypoints;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
 import io.grpc.Status;
@@ -31,7 +32,7 @@ final class Descriptors {
               // Duplicates
               List.of(),
               // Keypoints
-              List.of(),
+              List.of(new Keypoints()),
               // Sound and video
               List.of(),
               // Text

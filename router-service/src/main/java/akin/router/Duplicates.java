@@ -39,7 +39,8 @@ final class Duplicates {
       for (ItemRecord item : page.records()) {
         if (item.containsAttributes("sha256")) {
           files
-              .computeIfAbsent(item.getAttributesOrThrow("sha256").getText(), _ -> new ArrayList<>())
+              .computeIfAbsent(
+                  item.getAttributesOrThrow("sha256").getText(), _ -> new ArrayList<>())
               .add(item.getId());
         }
         scan.setAfterId(item.getId());

@@ -42,6 +42,10 @@ final class ShardReads {
   }
 
   ItemRecord get(KnownCollection collection, String id) {
+    return find(collection, id).orElseThrow(() -> noSuchItem(collection, id));
+  }
+
+  Optional<ItemRecord> find(KnownCollection collection, String id) {
     ItemCodec.checkId(id);
     Topology.Shard shard = cluster.topology().shardOf(id);
     ReadRequest request =
@@ -51,10 +55,7 @@ final class ShardReads {
             .build();
     ReadResponse response =
         shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).read(request));
-    if (!response.hasRecord()) {
-      throw noSuchItem(collection, id);
-    }
-    return response.getRecord();
+    return response.hasRecord() ? Optional.of(response.getRecord()) : Optional.empty();
   }
 
   Page list(KnownCollection collection, ScanRequest scan) {

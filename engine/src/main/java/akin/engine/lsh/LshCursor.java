@@ -2,6 +2,7 @@ package akin.engine.lsh;
 
 import akin.engine.lsh.Probes.Probe;
 import akin.engine.search.Cutoff;
+import akin.engine.search.MinHeap;
 import akin.engine.search.NeighborBlock;
 import akin.engine.search.RankingCursor;
 import akin.engine.search.Refiner;
@@ -30,6 +31,13 @@ final class LshCursor implements RankingCursor {
   private final Coverage coverage;
   private final BitSet seen;
   private final int[] block = new int[STEP];
+
+  /**
+   * Measured rows, to be yielded nearest first and one a step. Yielding an item measures all its
+   * parts, so the cutoff should fall in between.
+   */
+  private final MinHeap measured = new MinHeap();
+
   private int[] candidates = new int[STEP];
   private int waiting;
   private int probesLeft;
@@ -55,7 +63,9 @@ final class LshCursor implements RankingCursor {
   @Override
   public void advance(Cutoff cutoff, NeighborBlock out) {
     if (waiting > 0) {
-      refine(cutoff, out);
+      measure(cutoff);
+    } else if (!measured.isEmpty()) {
+      yieldNearest(cutoff, out);
     } else if (nextToScan == index.rows) {
       finished = true;
     } else if (coverage.at(cutoff.distance()) >= work.tolerance.recall()) {
@@ -90,13 +100,25 @@ final class LshCursor implements RankingCursor {
     }
   }
 
-  private void refine(Cutoff cutoff, NeighborBlock out) {
+  private void measure(Cutoff cutoff) {
     int count = Math.min(STEP, waiting);
     waiting -= count;
     System.arraycopy(candidates, waiting, block, 0, count);
     refiner.prefetch(block, count);
     for (int i = 0; i < count; i++) {
-      refiner.refine(block[i], cutoff, out);
+      double distance = refiner.distance(block[i], cutoff.distance());
+      if (cutoff.admits(distance)) {
+        measured.add(distance, block[i]);
+      }
+    }
+  }
+
+  private void yieldNearest(Cutoff cutoff, NeighborBlock out) {
+    double distance = measured.lowestKey();
+    if (cutoff.admits(distance)) {
+      refiner.emit(measured.removeLowest(), distance, cutoff, out);
+    } else {
+      measured.clear();
     }
   }
 }

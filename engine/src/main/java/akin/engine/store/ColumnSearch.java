@@ -46,7 +46,7 @@ final class ColumnSearch {
    */
   RankingCursor open(QuerySpec spec, Share share, int @Nullable [] listed) {
     SearchPlan plan =
-        spec.plan() != null && indexes.support(spec.plan()) ? spec.plan() : ownPlan(listed);
+        spec.plan() != null && suits(spec.plan(), listed) ? spec.plan() : ownPlan(listed);
     // The parts of a query would not agree on where a growing index ends, or who yields an item.
     boolean divisible =
         !column.hasParts()
@@ -71,6 +71,12 @@ final class ColumnSearch {
               ? codesAndScan(indexes.filter(), spec.isPlain(), own, listed)
               : bounded(listed);
     };
+  }
+
+  /** LSH would probe nearly all its buckets in search of a filter's few matches. */
+  private boolean suits(SearchPlan plan, int @Nullable [] listed) {
+    return indexes.support(plan)
+        && !(plan == SearchPlan.LSH && listed != null && isQuickerThanTheIndex(listed));
   }
 
   private SearchPlan ownPlan(int @Nullable [] listed) {
