@@ -12,6 +12,7 @@ import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
 import akin.extractor.duplicate.Fingerprint;
 import akin.extractor.duplicate.Miniatures;
+import akin.extractor.keypoint.Keypoints;
 import akin.extractor.texture.ColorEdgeHistogram;
 import akin.extractor.texture.CompletedPatterns;
 import akin.extractor.texture.EdgeHistogram;
@@ -95,7 +96,7 @@ final class Descriptors {
               // Duplicates
               List.of(new Fingerprint(), new Miniatures()),
               // Keypoints
-              List.of(),
+              List.of(new Keypoints()),
               // Sound and video
               List.of(),
               // Text
