@@ -32,7 +32,9 @@ final class Clips {
 
   private Clips() {}
 
-  static void read(Content content, Track track, Frames frames) throws IOException {
+  /** Takes a track, and the start of a graph of filters that gives its frames. */
+  static void read(Content content, Track track, String source, boolean alpha, Frames frames)
+      throws IOException {
     MediaLimits.checkFrame(track.width(), track.height());
     Clips packets = new Clips();
     long bytes = (long) track.width() * track.height() * BYTES_FOR_A_PIXEL;
@@ -48,12 +50,10 @@ final class Clips {
       boolean enough = 2 * timeline.slotsWith(packets.fromStart(packets.keys)) >= timeline.slots();
       skipped = enough ? "-discard:v nokey -skip_frame:v nokey" : "-skip_frame:v noref";
     }
-    decode(
-        new Ffmpeg(content, timeline.seconds(), bytes),
-        track,
-        skipped,
-        timeline.selection(),
-        frames);
+    String filters =
+        "%sselect='%s',%s"
+            .formatted(source, timeline.selection(), Pam.scaling(alpha, Timeline.SIDE));
+    decode(new Ffmpeg(content, timeline.seconds(), bytes), skipped, filters, frames);
   }
 
   private void list(InputStream output) throws IOException {
@@ -83,18 +83,13 @@ final class Clips {
     return times.build().map(time -> time - start).sorted().toArray();
   }
 
-  private static void decode(
-      Ffmpeg ffmpeg, Track track, String skipped, String selection, Frames frames)
+  private static void decode(Ffmpeg ffmpeg, String skipped, String filters, Frames frames)
       throws IOException {
     List<String> log =
         ffmpeg.convert(
             "-max_pixels " + MediaLimits.FRAME_PIXELS + " " + skipped,
-            "-map 0:%d -vf select='%s',%s -frames:v %d -fps_mode passthrough -enc_time_base 1/1000"
-                    .formatted(
-                        track.index(),
-                        selection,
-                        Pam.scaling(track.hasAlpha(), Timeline.SIDE),
-                        Timeline.MOST)
+            "-filter_complex %s -an -frames:v %d -fps_mode passthrough -enc_time_base 1/1000"
+                    .formatted(filters, Timeline.MOST)
                 + " -stats_enc_pre pipe:2 -stats_enc_pre_fmt %s{t} ".formatted(TIME_MARK)
                 + Pam.OUTPUT,
             output -> {

@@ -9,7 +9,9 @@ import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import io.grpc.Context;
 import io.grpc.Status;
+import io.grpc.StatusRuntimeException;
 import java.io.BufferedReader;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.bytedeco.ffmpeg.ffmpeg;
 import org.bytedeco.javacpp.Loader;
 
 /**
@@ -25,10 +28,7 @@ import org.bytedeco.javacpp.Loader;
  * protocol, so a playlist can open neither a path nor a URL.
  */
 final class Ffmpeg {
-  private static final Supplier<String> FFMPEG =
-      Suppliers.memoize(() -> Loader.load(org.bytedeco.ffmpeg.ffmpeg.class));
-  private static final Supplier<String> FFPROBE =
-      Suppliers.memoize(() -> Loader.load(org.bytedeco.ffmpeg.ffprobe.class));
+  private static final Supplier<File> FOLDER = Suppliers.memoize(Ffmpeg::unpack);
 
   private static final String GUARDS =
       "-v error -max_alloc 1100000000 -protocol_whitelist fd -threads 1";
@@ -54,19 +54,30 @@ final class Ffmpeg {
     this.secondsAllowed = 120 + (content.size() >> 20) + (long) (4 * seconds);
   }
 
-  static String program() {
-    return FFMPEG.get();
+  /** Unpacks the programs and their libraries into JavaCPP's cache, and loads none of them here. */
+  private static File unpack() {
+    try {
+      return Loader.cacheResource(ffmpeg.class, Loader.getPlatform() + "/");
+    } catch (IOException e) {
+      throw cannotStart(e.toString());
+    }
+  }
+
+  static String program(String name) {
+    File program = new File(FOLDER.get(), name);
+    program.setExecutable(true);
+    return program.getPath();
   }
 
   /** Runs ffprobe. Options are separated by spaces. */
   void probe(String options, Reader reader) throws IOException {
-    var _ = run(FFPROBE.get(), options + " fd:", reader);
+    var _ = run(program("ffprobe"), options + " fd:", reader);
   }
 
   /** Runs ffmpeg with options for its input and its output, and returns what it has logged. */
   List<String> convert(String input, String output, Reader reader) throws IOException {
     return run(
-        program(),
+        program("ffmpeg"),
         "-nostdin -filter_threads 1 -filter_complex_threads 1 %s -i fd: %s -threads 1 pipe:1"
             .formatted(input, output),
         reader);
@@ -79,7 +90,7 @@ final class Ffmpeg {
   }
 
   private List<String> run(List<String> command, Reader reader) throws IOException {
-    Process child = new ProcessBuilder(command).redirectInput(content.file().toFile()).start();
+    Process child = start(command);
     // Unlike the process's own method, its handle's leaves the pipes for their readers to close.
     Runnable kill = () -> child.toHandle().destroyForcibly();
     Context call = Context.current();
@@ -105,6 +116,19 @@ final class Ffmpeg {
     }
   }
 
+  private Process start(List<String> command) {
+    try {
+      return new ProcessBuilder(command).redirectInput(content.file().toFile()).start();
+    } catch (IOException e) {
+      throw cannotStart(e.toString());
+    }
+  }
+
+  private static StatusRuntimeException cannotStart(String reason) {
+    return Errors.of(
+        Status.FAILED_PRECONDITION, "FFmpeg cannot start on the extractor's machine: %s", reason);
+  }
+
   private static List<String> logOf(Process child) {
     List<String> lines = new ArrayList<>();
     try (BufferedReader log = child.errorReader(ISO_8859_1)) {
@@ -122,10 +146,7 @@ final class Ffmpeg {
   private static void check(int exit, List<String> log) throws IOException {
     String first = log.isEmpty() ? "its decoder crashed" : log.getFirst();
     if (exit == NOT_STARTED) {
-      throw Errors.of(
-          Status.FAILED_PRECONDITION,
-          "FFmpeg cannot start; install the library that it lacks on the extractor's machine: %s",
-          first);
+      throw cannotStart(first + "; install what it lacks");
     }
     if (exit != 0) {
       throw new IOException(first.replaceFirst("^(\\[.*?\\] )+", ""));

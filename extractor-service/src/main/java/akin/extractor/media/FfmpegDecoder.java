@@ -61,19 +61,30 @@ final class FfmpegDecoder implements Decoder {
             .filter(layer -> heif.hasAlpha() && !layer.primary())
             .filter(layer -> layer.width() == main.width() && layer.height() == main.height())
             .findFirst();
-    String source = main.label() + mask.map(layer -> layer.label() + "alphamerge,").orElse("");
+    String source =
+        mask.map(layer -> Heif.masked(main.label(), layer.label())).orElse(main.label());
     boolean alpha = mask.isPresent() || probe.video().get().hasAlpha();
     return heif.profile().apply(Pam.still(content, "", source, main.width(), main.height(), alpha));
   }
 
   @Override
   public void frames(Frames frames) throws IOException {
-    Optional<Track> track = probe.video();
-    if (track.isPresent()
-        && (!probe.isHeif() || track.get().nbFrames() > 1)
-        && !probe.format().formatName().endsWith("_pipe")) {
-      Clips.read(content, track.get(), frames);
+    Track track = probe.video().orElse(null);
+    if (track == null || probe.isOnePicture()) {
+      return;
     }
+    boolean masked = probe.isHeif() && Heif.of(content).hasAlpha();
+    Optional<Track> mask =
+        probe.streams().stream()
+            .filter(
+                other ->
+                    masked
+                        && other.index() != track.index()
+                        && other.nbFrames() == track.nbFrames())
+            .findFirst();
+    String source =
+        mask.map(other -> Heif.masked(track.label(), other.label())).orElse(track.label());
+    Clips.read(content, track, source, mask.isPresent() || track.hasAlpha(), frames);
   }
 
   @Override

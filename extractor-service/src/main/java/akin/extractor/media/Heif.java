@@ -29,4 +29,12 @@ record Heif(boolean hasAlpha, Profile profile) {
     int length = Math.clamp(ByteBuffer.wrap(bytes).getInt(start), 0, bytes.length - start);
     return new Heif(alpha, Profile.of(Arrays.copyOfRange(bytes, start, start + length)));
   }
+
+  /**
+   * Returns the filters that give a picture its alpha. Cropping may leave their sizes one apart.
+   */
+  static String masked(String picture, String mask) {
+    return "%sformat=rgba,split[colour][size];%s[size]scale=rw:rh[mask];[colour][mask]alphamerge,"
+        .formatted(picture, mask);
+  }
 }

@@ -94,18 +94,33 @@ final class JpegBits {
   int difference(JpegCodes codes) throws IOException {
     long word = word(position);
     int code = codes.code(word);
+    moveTo(position + (code & 0xff) + (code >> 8 & 0xf));
+    return valueAfter(code, word);
+  }
+
+  private static int valueAfter(int code, long word) {
     int bits = code >> 8 & 0xf;
     long rest = word << (code & 0xff);
-    moveTo(position + (code & 0xff) + bits);
     // A value that starts with a zero is negative, and has its bits inverted.
     int negative = (int) (~rest >> 63);
     return (int) (rest >>> 1 >>> 63 - bits) - (negative & (1 << bits) - 1);
   }
 
-  /** Passes over the other coefficients of a block. */
-  void skipBlock(JpegCodes codes) throws IOException {
+  /** Reads a block's coefficients up to a count, after the first, and passes over the rest. */
+  void finishBlock(JpegCodes codes, short[] coefficients, int start, int count) throws IOException {
     int at = position;
-    for (int passed = 1; passed < JpegCodes.BLOCK; ) {
+    int passed = 1;
+    while (passed < count) {
+      long word = word(at);
+      int code = codes.code(word);
+      int step = JpegCodes.stepOf(code);
+      at += step & 0xff;
+      passed += step >> 8;
+      if (passed <= count) {
+        coefficients[start + passed - 1] = (short) valueAfter(code, word);
+      }
+    }
+    while (passed < JpegCodes.BLOCK) {
       // A step takes at most 31 bits and looks at 16, so a word is enough for two.
       long word = word(at);
       int step = codes.step(word, passed);

@@ -61,7 +61,7 @@ final class JpegCodes {
   /**
    * A symbol counts some zeros, and the bits of the coefficient after them. No bits end a block.
    */
-  private static int stepOf(int code) {
+  static int stepOf(int code) {
     int symbol = code >> 8;
     int bits = symbol & 0xf;
     int passed = bits > 0 || symbol == SIXTEEN_ZEROS ? (symbol >> 4) + 1 : BLOCK;

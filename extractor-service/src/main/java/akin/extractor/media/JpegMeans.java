@@ -16,10 +16,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Decodes a JPEG at an eighth of its size. */
+/** Decodes a JPEG at an eighth or a quarter of its size. */
 final class JpegMeans {
   /*
-   * The first coefficient of a block of 8 by 8 pixels is their mean (ITU-T T.81, A.3.3), so no
+   * The first coefficient of a block of 8 by 8 pixels is their mean (ITU-T T.81, A.3.3), and three more give the means of its quarters, so no
    * transform is needed. Libraries that scale in this way still decode all other coefficients, which
    * is most of their time. We pass over several with each look-up, and over whole progressive scans.
    */
@@ -40,32 +40,34 @@ final class JpegMeans {
   private final JpegBits bits;
   private final List<JpegPlane> planes;
   private final Map<Integer, Supplier<JpegCodes>> tables = new HashMap<>();
-  private final int[] steps = new int[16];
+  private final int[][] steps = new int[16][0];
   private int interval;
   private int scans;
 
-  private JpegMeans(JpegHeader header, byte[] bytes) {
+  private JpegMeans(JpegHeader header, byte[] bytes, boolean quarters) {
     this.header = header;
     file = ByteBuffer.wrap(bytes, 0, bytes.length - JpegBits.PADDING);
     bits = new JpegBits(bytes);
-    planes = header.components().stream().map(each -> new JpegPlane(header, each)).toList();
+    planes =
+        header.components().stream().map(each -> new JpegPlane(header, each, quarters)).toList();
   }
 
   /** Returns nothing if only a full decoder can tell whether the file is whole. */
-  static Optional<Still> read(Content content, JpegHeader header) throws IOException {
+  static Optional<Still> read(Content content, JpegHeader header, boolean quarters)
+      throws IOException {
     MediaLimits.checkPicture(header.width(), header.height());
     if (content.size() > MAX_BYTES) {
       return Optional.empty();
     }
     int size = (int) content.size();
     return Budget.HEAP.spend(
-        size + (long) header.width() * header.height() / 10,
+        size + (long) header.width() * header.height() / (quarters ? 2 : 10),
         () -> {
           byte[] bytes = new byte[size + JpegBits.PADDING];
           try (InputStream in = content.open()) {
             ByteStreams.readFully(in, bytes, 0, size);
           }
-          JpegMeans means = new JpegMeans(header, bytes);
+          JpegMeans means = new JpegMeans(header, bytes, quarters);
           return means.readSegments() ? Optional.of(means.still()) : Optional.empty();
         });
   }
@@ -98,7 +100,7 @@ final class JpegMeans {
   }
 
   private boolean hasAllPlanes() {
-    return planes.stream().allMatch(plane -> plane.step > 0);
+    return planes.stream().allMatch(plane -> plane.steps.length > 0);
   }
 
   private void readTables(ByteBuffer segment) {
@@ -113,9 +115,9 @@ final class JpegMeans {
   private void readSteps(ByteBuffer segment) {
     while (segment.hasRemaining()) {
       int id = segment.get();
-      int bytes = id > 0xf ? 2 : 1;
-      steps[id & 0xf] = bytes == 2 ? segment.getChar() : segment.get() & 0xff;
-      segment.position(segment.position() + (JpegCodes.BLOCK - 1) * bytes);
+      int[] table = new int[JpegCodes.BLOCK];
+      Arrays.setAll(table, _ -> id > 0xf ? segment.getChar() : segment.get() & 0xff);
+      steps[id & 0xf] = table;
     }
   }
 
@@ -133,7 +135,7 @@ final class JpegMeans {
     for (int i = 0; i < count; i++) {
       JpegPlane plane = count == planes.size() ? planes.get(i) : plane(segment.get(1 + 2 * i));
       int ids = segment.get(2 + 2 * i);
-      plane.step = steps[plane.component.table()];
+      plane.steps = steps[plane.component.table()];
       channels.add(
           new JpegScan.Channel(
               plane,
@@ -159,7 +161,8 @@ final class JpegMeans {
   }
 
   private Still still() throws IOException {
-    int width = JpegPlane.blocks(header.width());
+    int width = planes.getFirst().reduced(header.width());
+    int height = planes.getFirst().reduced(header.height());
     int[][] means = new int[3][width];
     Arrays.stream(means).forEach(plane -> Arrays.fill(plane, 128));
     Reduction.Rows rows =
@@ -171,7 +174,7 @@ final class JpegMeans {
             row[x] = ColorSpaces.ofYCbCr(means[0][x], means[1][x], means[2][x]);
           }
         };
-    Picture picture = Reduction.of(width, JpegPlane.blocks(header.height()), Picture.LONGEST, rows);
+    Picture picture = Reduction.of(width, height, Picture.LONGEST, rows);
     return new Still(picture, header.width(), header.height());
   }
 }

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One pass of a JPEG over the blocks of some planes, of which it keeps the first coefficients. */
+/** One pass of a JPEG over the blocks of some planes, of which it keeps the lowest coefficients. */
 final class JpegScan {
   private final JpegBits bits;
   private final Channel[] channels;
@@ -40,28 +40,40 @@ final class JpegScan {
     JpegPlane lead = channels[0].plane;
     boolean alone = channels.length == 1;
     int columns = alone ? lead.columns : lead.unitColumns;
-    int units = columns * (alone ? lead.rows : lead.unitRows);
+    int rows = alone ? lead.rows : lead.unitRows;
     int end = bits.open(start);
-    for (int unit = 0; unit < units; unit++) {
-      if (interval > 0 && unit > 0 && unit % interval == 0) {
-        end = bits.restart(end);
-        Arrays.stream(channels).forEach(channel -> channel.last = 0);
-      }
-      for (Channel channel : channels) {
-        int across = alone ? 1 : channel.plane.component.across();
-        int down = alone ? 1 : channel.plane.component.down();
-        int corner = unit / columns * down * channel.plane.stride + unit % columns * across;
-        for (int y = 0; y < down; y++) {
-          for (int x = 0; x < across; x++) {
-            block(channel, corner + y * channel.plane.stride + x);
-          }
+    int left = interval;
+    for (int row = 0; row < rows; row++) {
+      for (int column = 0; column < columns; column++) {
+        if (interval > 0 && left-- == 0) {
+          end = bits.restart(end);
+          left = interval - 1;
+          Arrays.stream(channels).forEach(channel -> channel.last = 0);
+        }
+        if (alone) {
+          block(channels[0], row * lead.stride + column);
+        } else {
+          unit(column, row);
         }
       }
     }
     return end;
   }
 
-  private void block(Channel channel, int index) throws IOException {
+  private void unit(int column, int row) throws IOException {
+    for (Channel channel : channels) {
+      int across = channel.plane.component.across();
+      int down = channel.plane.component.down();
+      for (int y = row * down; y < (row + 1) * down; y++) {
+        for (int x = column * across; x < (column + 1) * across; x++) {
+          block(channel, y * channel.plane.stride + x);
+        }
+      }
+    }
+  }
+
+  private void block(Channel channel, int block) throws IOException {
+    int index = block * channel.plane.kept;
     short[] coefficients = channel.plane.coefficients;
     if (channel.first == null) {
       coefficients[index] |= (short) (bits.bit() << shift);
@@ -70,7 +82,7 @@ final class JpegScan {
     channel.last += bits.difference(channel.first);
     coefficients[index] = (short) (channel.last << shift);
     if (channel.others != null) {
-      bits.skipBlock(channel.others);
+      bits.finishBlock(channel.others, coefficients, index, channel.plane.kept);
     }
   }
 }

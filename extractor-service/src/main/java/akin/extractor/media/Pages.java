@@ -1,6 +1,5 @@
 package akin.extractor.media;
 
-import java.awt.image.BufferedImage;
 import java.io.EOFException;
 import java.io.IOException;
 import javax.imageio.ImageIO;
@@ -47,6 +46,19 @@ final class Pages implements AutoCloseable {
   }
 
   Still read(int page, int longest) throws IOException {
+    return read(page, thinning -> Rasters.reduce(reader.read(page, thinning), longest));
+  }
+
+  /** Reads a JPEG in grey or YCbCr without applying its profile. */
+  Still readYCbCr() throws IOException {
+    return read(0, thinning -> Rasters.reduceYCbCr(reader.readRaster(0, thinning)));
+  }
+
+  private interface Reading {
+    Picture read(ImageReadParam thinning) throws IOException;
+  }
+
+  private Still read(int page, Reading reading) throws IOException {
     int width = reader.getWidth(page);
     int height = reader.getHeight(page);
     MediaLimits.checkPicture(width, height);
@@ -56,15 +68,11 @@ final class Pages implements AutoCloseable {
     int step = (int) Math.ceil(Math.sqrt((double) bytes / RASTER_BYTES)) | 1;
     ImageReadParam thinning = reader.getDefaultReadParam();
     thinning.setSourceSubsampling(step, step, 0, 0);
-    return Budget.HEAP.spend(
-        bytes / step / step,
-        () -> {
-          BufferedImage image = reader.read(page, thinning);
-          if (cut) {
-            throw new EOFException();
-          }
-          return new Still(Rasters.reduce(image, longest), width, height);
-        });
+    Picture picture = Budget.HEAP.spend(bytes / step / step, () -> reading.read(thinning));
+    if (cut) {
+      throw new EOFException();
+    }
+    return new Still(picture, width, height);
   }
 
   @Override

@@ -2,19 +2,34 @@ package akin.extractor.media;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.collect.Range;
 import com.google.common.primitives.Bytes;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.util.zip.InflaterInputStream;
 
-/** Decodes PNG. ImageIO gives the pixels, but ignores profiles, EXIF and animation. */
+/**
+ * Decodes PNG. Its profile and EXIF are read here, because the decoders of its pixels ignore them.
+ */
 final class PngDecoder implements Decoder {
   private static final int SIGNATURE_BYTES = 8;
 
+  /**
+   * Above a megapixel, FFmpeg's speed repays its start. It holds all pixels, so not for the
+   * largest.
+   */
+  private static final Range<Long> FOR_FFMPEG = Range.closed(1L << 20, MediaLimits.FRAME_PIXELS);
+
+  private static final int GREY = 0;
+  private static final int HAS_ALPHA = 4;
+
   private final Content content;
+  private ByteBuffer header = ByteBuffer.allocate(0);
+  private boolean keyed;
   private Exif exif = Exif.NONE;
   private Profile profile = Profile.SRGB;
   private boolean animated;
@@ -27,10 +42,12 @@ final class PngDecoder implements Decoder {
         int length = in.readInt();
         type = new String(in.readNBytes(4), ISO_8859_1);
         switch (length > Profile.MAX_BYTES ? "" : type) {
+          case "IHDR" -> header = ByteBuffer.wrap(in.readNBytes(length));
           case "eXIf" -> exif = Exif.ofBlock(in.readNBytes(length));
           case "iCCP" -> profile = profileOf(in.readNBytes(length));
           default -> in.skipNBytes(type.equals("IDAT") ? 0 : length);
         }
+        keyed |= type.equals("tRNS");
         animated |= type.equals("acTL");
         in.skipNBytes(Integer.BYTES);
       }
@@ -60,7 +77,23 @@ final class PngDecoder implements Decoder {
 
   @Override
   public Still still() throws IOException {
-    return profile.apply(Pages.first(content, "png")).upright(exif.orientation());
+    int width = header.getInt(0);
+    int height = header.getInt(4);
+    int depth = header.get(8);
+    int colours = header.get(9);
+    // ImageIO misses the transparent level of grey in 2 or 4 bits.
+    Still still =
+        FOR_FFMPEG.contains((long) width * height)
+                || (keyed && colours == GREY && (depth == 2 || depth == 4))
+            ? Pam.still(
+                content,
+                "-noautorotate -f png_pipe",
+                "[0:v]setsar=1,",
+                width,
+                height,
+                keyed || (colours & HAS_ALPHA) != 0)
+            : Pages.first(content, "png");
+    return profile.apply(still).upright(exif.orientation());
   }
 
   @Override

@@ -46,6 +46,11 @@ record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
       return disposition.getOrDefault(role, 0) == 1;
     }
 
+    /** Returns the name by which filters take it. */
+    String label() {
+      return "[0:" + index + "]";
+    }
+
     boolean hasAlpha() {
       return pixFmt != null && pixFmt.matches("(yuva|ya|gbrap|pal8|rgba|bgra|argb|abgr).*");
     }
@@ -106,7 +111,10 @@ record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
     return main(track -> track.width() > 0 && !track.is("attached_pic"));
   }
 
-  /** Returns the grids and the tracks that are no tiles, with the primary one first. */
+  /**
+   * Returns the grids and the tracks that are no tiles, with the primary one first and then the
+   * largest.
+   */
   List<Layer> layers() {
     List<Layer> layers = new ArrayList<>();
     for (Group group : streamGroups) {
@@ -122,7 +130,9 @@ record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
                 "[0:" + track.index() + "]", track.width(), track.height(), track.is("default")));
       }
     }
-    layers.sort(Comparator.comparing(layer -> !layer.primary()));
+    layers.sort(
+        Comparator.comparing((Layer layer) -> !layer.primary())
+            .thenComparingLong(layer -> (long) -layer.width() * layer.height()));
     return layers;
   }
 
@@ -159,8 +169,11 @@ record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
   }
 
   boolean isPicture() {
-    return format.formatName().endsWith("_pipe")
-        || isHeif()
-        || Set.of("gif", "apng", "ico", "fits").contains(name());
+    return isOnePicture() || Set.of("avif", "heic", "gif", "apng").contains(name());
+  }
+
+  boolean isOnePicture() {
+    return format.formatName().matches(".*_pipe|ico|fits")
+        || (isHeif() && streams.stream().allMatch(track -> track.nbFrames() <= 1));
   }
 }

@@ -41,6 +41,26 @@ final class Rasters {
     return profile.apply(Reduction.of(image.getWidth(), image.getHeight(), longest, rows));
   }
 
+  static Picture reduceYCbCr(Raster raster) throws IOException {
+    int width = raster.getWidth();
+    boolean grey = raster.getNumBands() == 1;
+    byte[] samples = new byte[width * raster.getNumBands()];
+    Reduction.Rows rows =
+        (y, row) -> {
+          raster.getDataElements(0, y, width, 1, samples);
+          for (int x = 0; x < width; x++) {
+            row[x] =
+                grey
+                    ? ColorSpaces.ofYCbCr(samples[x] & 0xff, 128, 128)
+                    : ColorSpaces.ofYCbCr(
+                        samples[3 * x] & 0xff,
+                        samples[3 * x + 1] & 0xff,
+                        samples[3 * x + 2] & 0xff);
+          }
+        };
+    return Reduction.of(width, raster.getHeight(), Picture.LONGEST, rows);
+  }
+
   private static Reduction.Rows indexed(Raster raster, IndexColorModel palette) {
     return (y, row) -> {
       raster.getPixels(0, y, row.length, 1, row);
