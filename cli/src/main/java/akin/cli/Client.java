@@ -8,6 +8,7 @@ import akin.common.Wire;
 import akin.v1.Collection;
 import akin.v1.CollectionSchema;
 import akin.v1.CollectionServiceGrpc;
+import akin.v1.CopyServiceGrpc;
 import akin.v1.CreateCollectionRequest;
 import akin.v1.FeatureSchema;
 import akin.v1.FeatureValue;
@@ -25,6 +26,7 @@ import io.grpc.stub.BlockingClientCall;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
@@ -32,11 +34,6 @@ import java.util.function.Consumer;
 public final class Client {
   /** Fills a request, while leaving the next to be read during its round trip. */
   private static final int REQUEST_BYTES = 4 << 20;
-
-  /**
-   * Media take the server far longer than vectors, so fewer make a request and a step of progress.
-   */
-  private static final int MEDIA_PER_REQUEST = 32;
 
   private final Channel channel;
 
@@ -56,9 +53,24 @@ public final class Client {
     return SearchServiceGrpc.newBlockingV2Stub(channel);
   }
 
+  public CopyServiceGrpc.CopyServiceBlockingV2Stub copies() {
+    return CopyServiceGrpc.newBlockingV2Stub(channel);
+  }
+
   public GetCollectionResponse describe(String collection) throws StatusException {
     return collections()
         .getCollection(GetCollectionRequest.newBuilder().setName(collection).build());
+  }
+
+  Optional<Collection> find(String collection) throws StatusException {
+    try {
+      return Optional.of(describe(collection).getCollection());
+    } catch (StatusException e) {
+      if (e.getStatus().getCode() != Status.Code.NOT_FOUND) {
+        throw e;
+      }
+      return Optional.empty();
+    }
   }
 
   /** Creates a collection, or returns the one that already has its name. */
@@ -121,14 +133,11 @@ public final class Client {
   private static List<Item> nextBatch(Iterator<Item> items) {
     List<Item> batch = new ArrayList<>();
     long bytes = 0;
-    int media = 0;
-    while (bytes < REQUEST_BYTES
-        && media < MEDIA_PER_REQUEST
-        && batch.size() < Limits.ITEMS_PER_REQUEST
-        && items.hasNext()) {
+
+    while (bytes < REQUEST_BYTES && batch.size() < Limits.ITEMS_PER_REQUEST && items.hasNext()) {
+
       batch.add(items.next());
       bytes += batch.getLast().getSerializedSize();
-      media += batch.getLast().getMedia().isEmpty() ? 0 : 1;
     }
     return batch;
   }
