@@ -46,7 +46,9 @@ final class Arrangement {
     if (text.length() > LONGEST) {
       throw invalid("the arrangement has %d characters; the limit is %d", text.length(), LONGEST);
     }
-    CLAUSES.split(CharMatcher.whitespace().collapseFrom(Ascii.toLowerCase(text), ' ')).forEach(this::clause);
+    CLAUSES
+        .split(CharMatcher.whitespace().collapseFrom(Ascii.toLowerCase(text), ' '))
+        .forEach(this::clause);
     if (singles.isEmpty() && pairs.isEmpty()) {
       throw unreadable("an arrangement", text);
     }
@@ -80,13 +82,18 @@ final class Arrangement {
     List<String> words = Splitter.on(' ').omitEmptyStrings().splitToList(where);
     List<Float> numbers = words.stream().map(Floats::tryParse).filter(Objects::nonNull).toList();
     boolean boxed = words.size() == 4 && numbers.size() == 4;
-    Size size = SIZES.getOrDefault(Objects.requireNonNullElse(thing.group(1), ""), boxed ? Size.GIVEN_BY_BOX : Size.UNSAID);
-    Traits look = Look.of(thing.group(2), size).orElseThrow(() -> unreadable("a colour", thing.group(2)));
+    Size size =
+        SIZES.getOrDefault(
+            Objects.requireNonNullElse(thing.group(1), ""),
+            boxed ? Size.GIVEN_BY_BOX : Size.UNSAID);
+    Traits look =
+        Look.of(thing.group(2), size).orElseThrow(() -> unreadable("a colour", thing.group(2)));
     if (alone || !words.isEmpty()) {
       Traits place =
           boxed
               ? Place.of(box(numbers))
-              : Place.of(Splitter.on(CharMatcher.anyOf(" -")).omitEmptyStrings().splitToList(where)).orElseThrow(() -> unreadable("a place", where));
+              : Place.of(Splitter.on(CharMatcher.anyOf(" -")).omitEmptyStrings().splitToList(where))
+                  .orElseThrow(() -> unreadable("a place", where));
       singles.add(new Traits().and(look).and(place));
     }
     return look;
@@ -106,7 +113,9 @@ final class Arrangement {
 
   private static StatusRuntimeException unreadable(String expected, String text) {
     return invalid(
-        "cannot read %s as %s; write for example \"red above blue\", \"yellow inside blue, large green at bottom left\" or \"#ffcc00 at 0.1 0.2 0.3 0.4\"",
+        "cannot read %s as %s; join colours by above, below, left of, right of, inside or around,"
+            + " as in \"red above blue\", or place them, as in \"large green at bottom left\" or"
+            + " \"#ffcc00 at 0.1 0.2 0.3 0.4\"",
         Errors.quote(text), expected);
   }
 }

@@ -1,16 +1,12 @@
 package akin.extractor.region;
 
-import boofcv.struct.image.GrayF32;
 import boofcv.struct.image.GrayS32;
-import boofcv.struct.image.Planar;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
-
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Joins neighbouring patches, cheapest first, until few are left and all differ clearly. As in
@@ -35,8 +31,8 @@ final class Merging {
     int length;
     double steps;
 
-    /** The latest offer to remove it. Earlier ones are stale. */
-    @Nullable Offer offer;
+    /** Rises with each change to its patches, which makes earlier offers stale. */
+    int version;
   }
 
   private static final class Patch {
@@ -51,7 +47,7 @@ final class Merging {
     Patch owner = this;
   }
 
-  private record Offer(double cost, Patch one, Patch other, Border border)
+  private record Offer(double cost, Patch one, Patch other, Border border, int version)
       implements Comparable<Offer> {
     @Override
     public int compareTo(Offer that) {
@@ -105,7 +101,7 @@ final class Merging {
     Arrays.stream(patches).forEach(this::offer);
     for (int left = patches.length; left > 1; ) {
       Offer offer = offers.remove();
-      if (offer.border.offer == offer) {
+      if (offer.version == offer.border.version) {
         if (left <= MOST_REGIONS && offer.cost >= LEAST_COST) {
           break;
         }
@@ -138,7 +134,7 @@ final class Merging {
     Arrays.setAll(kept.sums, band -> kept.sums[band] + gone.sums[band]);
     gone.borders.forEach(
         (neighbor, border) -> {
-          border.offer = null;
+          border.version++;
           neighbor.borders.remove(gone);
           if (neighbor != kept) {
             lengthen(kept, neighbor, border.length, border.steps);
@@ -150,8 +146,9 @@ final class Merging {
   private void offer(Patch patch) {
     patch.borders.forEach(
         (neighbor, border) -> {
-          border.offer = new Offer(cost(patch, neighbor, border), patch, neighbor, border);
-          offers.add(border.offer);
+          border.version++;
+          offers.add(
+              new Offer(cost(patch, neighbor, border), patch, neighbor, border, border.version));
         });
   }
 
@@ -162,7 +159,8 @@ final class Merging {
       square += difference * difference;
     }
     double size = 1 / (1 / body(one) + 1 / body(other)) / labels.length;
-    return StrictMath.pow(size, SIZE_POWER) * Math.sqrt(Math.sqrt(square) * border.steps / border.length);
+    return StrictMath.pow(size, SIZE_POWER)
+        * Math.sqrt(Math.sqrt(square) * border.steps / border.length);
   }
 
   /** Leaves the rim out of a patch's area, so that the blur along an edge is no region. */
