@@ -113,7 +113,7 @@ public final class MixedCorpus {
     for (int f = 0; f < 3; f++) {
       questions.add(ask(List.of(f), 1, false, 0, false, false));
       questions.add(ask(List.of(f), 1, true, 1 + random.nextInt(5), random.nextBoolean(), false));
-      if (recipes.get(f).kind() == Kind.SERIES) {
+      if (recipes.get(f).kind() == Kind.SERIES && recipes.get(f).spec().dimension() == 0) {
         questions.add(ask(List.of(f), 1, false, random.nextInt(6), false, true));
         questions.add(ask(List.of(f), 1, false, 0, true, true));
       }

@@ -37,7 +37,10 @@ public record Recipe(DistanceSpec spec, Kind kind) {
               new DistanceSpec("l2", 2),
               new DistanceSpec("emd", 12),
               textbook("prefix:5"),
-              textbook("l1"))
+              textbook("l1"),
+              new DistanceSpec("dtw:15", 3),
+              new DistanceSpec("l1", 3),
+              new DistanceSpec("dtw", 8))
           .map(spec -> new Recipe(spec, Distances.named(spec).kind()))
           .toList();
 
@@ -69,7 +72,10 @@ public record Recipe(DistanceSpec spec, Kind kind) {
   Value value(SplittableRandom random) {
     return switch (kind) {
       case VECTOR -> floats(spec.dimension(), random);
-      case SERIES -> floats(random.nextInt(3) > 0 ? 16 : random.nextInt(1, 40), random);
+      case SERIES ->
+          floats(
+              Math.max(1, spec.dimension()) * (random.nextInt(3) > 0 ? 16 : random.nextInt(1, 40)),
+              random);
       case BITS -> {
         byte[] bytes = new byte[kind.width(spec.dimension())];
         random.nextBytes(bytes);

@@ -5,6 +5,9 @@ import static akin.common.Errors.invalid;
 import akin.common.Errors;
 import akin.extractor.color.HsvHistogram;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.region.RegionContents;
+import akin.extractor.region.RegionPairs;
+import akin.extractor.region.RegionPlaces;
 import akin.extractor.shape.AngularRadial;
 import akin.extractor.shape.ChordLengths;
 import akin.extractor.shape.ContourProfile;
@@ -13,9 +16,10 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
-import akin.extractor.region.RegionContents;
-import akin.extractor.region.RegionPairs;
-import akin.extractor.region.RegionPlaces;
+import akin.extractor.sound.Chroma;
+import akin.extractor.sound.Excerpts;
+import akin.extractor.sound.MfccSequence;
+import akin.extractor.sound.Timbre;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
@@ -55,7 +59,7 @@ final class Descriptors {
               // Keypoints
               List.of(),
               // Sound and video
-              List.of(),
+              List.of(new Timbre(), new Chroma(), new MfccSequence(), new Excerpts()),
               // Text
               List.of())
           .flatMap(List::stream)

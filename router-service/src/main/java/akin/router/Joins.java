@@ -53,7 +53,9 @@ final class Joins {
     String describe() {
       Feature feature = aspect.feature();
       String size = feature.kind().isFixed() ? " in " + feature.dimension() + " dimensions" : "";
-      return "\"%s\" has %s%s".formatted(collection.name(), feature.distanceName(), size);
+      String channels = feature.channels() > 1 ? " in " + feature.channels() + " channels" : "";
+      return "\"%s\" has %s%s"
+          .formatted(collection.name(), feature.distanceName(), size + channels);
     }
   }
 

@@ -109,6 +109,11 @@ final class Queries {
           "a subsequence search needs series, as under dtw, but feature \"%s\" is of kind %s",
           first.feature().name(), first.feature().kind().label());
     }
+    if (first.feature().channels() > 1) {
+      throw invalid(
+          "a subsequence search needs series of one channel, but feature \"%s\" has %d",
+          first.feature().name(), first.feature().channels());
+    }
   }
 
   /** The filter index yields its rows in no order, so it gains nothing from small steps. */

@@ -116,7 +116,7 @@ public final class RowFile extends AbstractIterator<Row> implements Closeable {
   /** Refuses values of another length than a collection's feature has. */
   public void checkFits(FeatureSchema feature, String collection) {
     checkArgument(
-        dimension() == feature.getDimension(),
+        dimension() == feature.getDimension() || kind == FeatureKind.FEATURE_KIND_SERIES,
         "%s has %s %s, but collection \"%s\" stores %s",
         file,
         dimension(),

@@ -30,6 +30,9 @@ public final class SchemaText {
         if (!kind.equals(feature.getName()) && !kind.equals(feature.getDistance())) {
           facts.add(kind);
         }
+        if (feature.getDimension() > 1) {
+          facts.add(Text.count(feature.getDimension(), "channel"));
+        }
       }
     }
     facts.add(feature.getDistance());

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * What a schema says of a feature's distance.
  *
  * @param name such as "l2", or with an argument, "dtw:5"
- * @param dimension 0 for kinds whose length varies
+ * @param dimension 0 for kinds whose length varies, or the channels of a series under "dtw"
  * @param matrix row by row; empty if there is none
  * @param normalize whether series are z-normalised
  * @param filter a textbook filter for "l2", or empty

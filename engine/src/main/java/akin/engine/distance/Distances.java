@@ -34,7 +34,9 @@ public final class Distances {
           Map.entry("quadratic", spec -> new Quadratic(spec.dimension(), spec.matrix())),
           Map.entry("emd", spec -> Emd.of(spec.dimension(), spec.matrix())),
           Map.entry("hamming", _ -> new Hamming()),
-          Map.entry("dtw", spec -> Dtw.of(spec.argument(), spec.normalize())),
+          Map.entry(
+              "dtw",
+              spec -> Dtw.of(spec.argument(), spec.normalize(), Math.max(1, spec.dimension()))),
           Map.entry("edit", _ -> new Edit()),
           Map.entry("geometry", _ -> new GeometryDistance()));
 

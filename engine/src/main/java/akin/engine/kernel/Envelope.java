@@ -9,17 +9,23 @@ import jdk.incubator.vector.FloatVector;
 
 /**
  * For each position, the range of a series' points within a radius. The range at the first and the
- * last position is everything, since warping pairs those in a known way.
+ * last position is everything, since warping pairs those in a known way. Each channel has its own
+ * ranges, which are interleaved as the series is.
  */
 public final class Envelope {
   private static final int LANES = FLOATS.length();
 
+  private final int channels;
   private float[] low = {};
   private float[] high = {};
-  private int positions;
+  private int size;
+
+  public Envelope(int channels) {
+    this.channels = channels;
+  }
 
   /**
-   * Returns an array for so many points, padded as {@link #project} and {@link #squaredGaps} need.
+   * Returns an array for so many values, padded as {@link #project} and {@link #squaredGaps} need.
    */
   public static float[] room(int length) {
     return new float[Layouts.roundUp(length, LANES)];
@@ -27,25 +33,38 @@ public final class Envelope {
 
   /** Becomes the envelope of the first {@code length} points, at one or more positions. */
   public void wrap(float[] series, int length, int radius, int positions) {
-    this.positions = positions;
+    size = positions * channels;
     int width = 2 * radius + 1;
-    int padded = Math.max(radius + length, positions + width - 1);
+    int padded = channels * Math.max(radius + length, positions + width - 1);
     if (low.length < padded + LANES) {
       low = new float[padded + LANES];
       high = new float[padded + LANES];
     }
-    Arrays.fill(low, 0, radius, series[0]);
-    System.arraycopy(series, 0, low, radius, length);
-    Arrays.fill(low, radius + length, padded, series[length - 1]);
+    repeat(series, 0, 0, channels * radius);
+    System.arraycopy(series, 0, low, channels * radius, channels * length);
+    repeat(series, length - 1, channels * (radius + length), padded);
     System.arraycopy(low, 0, high, 0, padded);
     for (int covered = 1; covered < width; covered *= 2) {
       int step = Math.min(covered, width - covered);
-      widen(low, high, step, positions + width - covered - step);
+      widen(low, high, channels * step, channels * (positions + width - covered - step));
     }
-    low[0] = Float.NEGATIVE_INFINITY;
-    high[0] = Float.POSITIVE_INFINITY;
-    Arrays.fill(low, positions - 1, positions + LANES, Float.NEGATIVE_INFINITY);
-    Arrays.fill(high, positions - 1, positions + LANES, Float.POSITIVE_INFINITY);
+    open(0, channels);
+    open(size - channels, size + LANES);
+  }
+
+  private void repeat(float[] series, int point, int from, int to) {
+    if (channels == 1) {
+      Arrays.fill(low, from, to, series[point]);
+      return;
+    }
+    for (int at = from; at < to; at += channels) {
+      System.arraycopy(series, point * channels, low, at, channels);
+    }
+  }
+
+  private void open(int from, int to) {
+    Arrays.fill(low, from, to, Float.NEGATIVE_INFINITY);
+    Arrays.fill(high, from, to, Float.POSITIVE_INFINITY);
   }
 
   /** Joins each range with a later one. Doubling beats a deque, whose branches are mispredicted. */
@@ -93,7 +112,7 @@ public final class Envelope {
 
   private float gaps(float[] points, boolean close) {
     FloatVector sums = FloatVector.zero(FLOATS);
-    for (int i = 0; i < positions; i += LANES) {
+    for (int i = 0; i < size; i += LANES) {
       FloatVector point = FloatVector.fromArray(FLOATS, points, i);
       FloatVector inside = clamp(point, i);
       FloatVector gap = point.sub(inside);

@@ -13,20 +13,31 @@ public final class WarpTable {
    * The table is filled by anti-diagonals, whose cells do not depend on each other, and only the last
    * three are kept. Each cell takes one addition, so the vectors' width cannot change a result. Cells
    * above the limit are trimmed from both ends, as in PrunedDTW (Silva and Batista, SDM 2016), and the
-   * work ends once none is left. The cell for point i of the row is at index i + 1.
+   * work ends once none is left. The cell for point i of the row is at index i + 1. A pair's squares
+   * are summed in the order of the channels, before they join a path.
    */
   private static final int LANES = DOUBLES.length();
 
+  private final int channels;
   private final int length;
-  private final double[] reversed;
-  private double[] points = {};
+
+  /** The query from its end, channel by channel. */
+  private final double[][] reversed;
+
+  /** The row, channel by channel. */
+  private double[][] points = {{}};
+
   private double[][] diagonals = {};
 
-  public WarpTable(double[] query) {
-    length = query.length;
-    reversed = new double[length + LANES];
-    for (int j = 0; j < length; j++) {
-      reversed[length - 1 - j] = query[j];
+  /** Takes a query whose points, like those of the rows, have so many values each. */
+  public WarpTable(double[] query, int channels) {
+    this.channels = channels;
+    length = query.length / channels;
+    reversed = new double[channels][length + LANES];
+    for (int channel = 0; channel < channels; channel++) {
+      for (int j = 0; j < length; j++) {
+        reversed[channel][length - 1 - j] = query[j * channels + channel];
+      }
     }
   }
 
@@ -36,24 +47,45 @@ public final class WarpTable {
    * @param radius at least the difference of the lengths
    */
   public double leastSum(double[] row, int radius, double limit) {
-    double straight = straightSum(row);
+    int rowLength = row.length / channels;
+    double straight = straightSum(row, rowLength);
     if (radius == 0) {
       return straight <= limit ? straight : POSITIVE_INFINITY;
     }
-    if (points.length < row.length + LANES) {
-      points = new double[row.length + LANES];
-      diagonals = new double[3][points.length + 2];
+    if (points[0].length < rowLength + LANES) {
+      points = new double[channels][rowLength + LANES];
+      diagonals = new double[3][rowLength + LANES + 2];
     }
-    System.arraycopy(row, 0, points, 0, row.length);
-    return fill(row.length, radius, Math.min(limit, straight));
+    split(row, rowLength);
+    return fill(rowLength, radius, Math.min(limit, straight));
+  }
+
+  private void split(double[] row, int rowLength) {
+    if (channels == 1) {
+      System.arraycopy(row, 0, points[0], 0, rowLength);
+      return;
+    }
+    for (int channel = 0; channel < channels; channel++) {
+      for (int i = 0; i < rowLength; i++) {
+        points[channel][i] = row[i * channels + channel];
+      }
+    }
   }
 
   /** Follows one path that every band holds. Rounding is monotone, so the table finds no more. */
-  private double straightSum(double[] row) {
+  private double straightSum(double[] row, int rowLength) {
+    double[] leading = reversed[0];
     double sum = 0;
-    for (int i = 0; i < Math.max(length, row.length); i++) {
-      double difference = row[Math.min(i, row.length - 1)] - reversed[Math.max(0, length - 1 - i)];
-      sum += difference * difference;
+    for (int i = 0; i < Math.max(length, rowLength); i++) {
+      int at = Math.min(i, rowLength - 1) * channels;
+      int j = Math.max(0, length - 1 - i);
+      double difference = row[at] - leading[j];
+      double pair = difference * difference;
+      for (int channel = 1; channel < channels; channel++) {
+        difference = row[at + channel] - reversed[channel][j];
+        pair += difference * difference;
+      }
+      sum += pair;
     }
     return sum;
   }
@@ -91,14 +123,24 @@ public final class WarpTable {
   }
 
   private void step(double[] older, double[] old, double[] now, int first, int last, int shift) {
+    double[] row = points[0];
+    double[] query = reversed[0];
     for (int i = first; i <= last; i += LANES) {
-      DoubleVector difference =
-          DoubleVector.fromArray(DOUBLES, points, i)
-              .sub(DoubleVector.fromArray(DOUBLES, reversed, i + shift));
+      DoubleVector pairs = squares(row, query, i, shift);
+      for (int channel = 1; channel < channels; channel++) {
+        pairs = pairs.add(squares(points[channel], reversed[channel], i, shift));
+      }
       DoubleVector before =
           bits(older, i).min(bits(old, i)).min(bits(old, i + 1)).reinterpretAsDoubles();
-      difference.mul(difference).add(before).intoArray(now, i + 1);
+      pairs.add(before).intoArray(now, i + 1);
     }
+  }
+
+  private static DoubleVector squares(double[] row, double[] query, int i, int shift) {
+    DoubleVector difference =
+        DoubleVector.fromArray(DOUBLES, row, i)
+            .sub(DoubleVector.fromArray(DOUBLES, query, i + shift));
+    return difference.mul(difference);
   }
 
   /** Sums are ordered as their bits are, whose minimum is quicker. */

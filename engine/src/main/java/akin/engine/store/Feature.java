@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import akin.engine.distance.Distance;
 import akin.engine.distance.DistanceSpec;
 import akin.engine.distance.Distances;
+import akin.engine.distance.series.Dtw;
 import akin.engine.filter.SharedBasis;
 import akin.engine.lsh.LshIndex;
 import akin.engine.value.Kind;
@@ -45,7 +46,7 @@ public final class Feature {
     this.lsh = lsh;
     checkArgument(dimension > 0 || !kind().isFixed(), range, dimension, MAX_DIMENSION);
     checkArgument(
-        dimension == 0 || kind().isFixed(),
+        dimension == 0 || kind().isFixed() || distance instanceof Dtw,
         "%s compares values of any length, so leave the dimension out",
         spec.name());
     checkArgument(
@@ -66,6 +67,11 @@ public final class Feature {
     return spec.dimension();
   }
 
+  /** Returns the values in each point of a series, and 1 for other kinds. */
+  public int channels() {
+    return kind() == Kind.SERIES ? Math.max(1, dimension()) : 1;
+  }
+
   public Distance distance() {
     return distance;
   }
@@ -77,7 +83,7 @@ public final class Feature {
   /** Tells whether another feature has the same values, and the same distances between them. */
   public boolean measuresLike(Feature other) {
     return spec.name().equals(other.spec.name())
-        && spec.dimension() == other.spec.dimension()
+        && Math.max(1, dimension()) == Math.max(1, other.dimension())
         && spec.normalize() == other.spec.normalize()
         && Arrays.equals(spec.matrix(), other.spec.matrix());
   }

@@ -1,5 +1,7 @@
 package akin.engine.distance.series;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import akin.engine.distance.Distance;
 import akin.engine.distance.Probe;
 import akin.engine.sketch.Sketch;
@@ -10,13 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Dynamic time warping: the root of the summed squares along the best path that pairs the points of
- * two series in order, from both first points to both last ones. It is not a metric.
+ * two series in order, from both first points to both last ones. A point may have several channels,
+ * which are stored together and warped together. It is not a metric.
  */
 public final class Dtw implements Distance {
   final Band band;
   final boolean normalize;
+  final int channels;
 
-  private Dtw(Band band, boolean normalize) {
+  private Dtw(Band band, boolean normalize, int channels) {
+    this.channels = channels;
     this.band = band;
     this.normalize = normalize;
   }
@@ -29,7 +34,16 @@ public final class Dtw implements Distance {
    * @throws IllegalArgumentException if the band is not a number from 0 to 100
    */
   public static Dtw of(@Nullable String band, boolean normalize) {
-    return new Dtw(Band.parse(band == null ? "100" : band), normalize);
+    return of(band, normalize, 1);
+  }
+
+  /** As {@link #of(String, boolean)}, for points of one or more channels. */
+  public static Dtw of(@Nullable String band, boolean normalize, int channels) {
+    checkArgument(
+        !normalize || channels == 1,
+        "normalize is for series of one channel, not of %s; scale the channels before storing them",
+        channels);
+    return new Dtw(Band.parse(band == null ? "100" : band), normalize, channels);
   }
 
   @Override
@@ -42,6 +56,12 @@ public final class Dtw implements Distance {
     if (value.bytes().length == 0) {
       throw new IllegalArgumentException("is empty, but a series needs at least one point");
     }
+    int count = value.bytes().length / Float.BYTES;
+    checkArgument(
+        count % channels == 0,
+        "has %s values, which is no multiple of the %s channels of a point",
+        count,
+        channels);
   }
 
   @Override
@@ -51,8 +71,8 @@ public final class Dtw implements Distance {
 
   @Override
   public double cost(Values values) {
-    int length = Math.max(1, (int) (values.meanLength() / Float.BYTES));
-    return 50 + length * (12 + band.radius(length, length) / 4.0);
+    int length = Math.max(1, (int) (values.meanLength() / Float.BYTES / channels));
+    return 50 + length * (12 + band.radius(length, length) / 4.0) * (3 + channels) / 4;
   }
 
   @Override

@@ -15,7 +15,7 @@ final class DtwProbe implements Probe {
 
   DtwProbe(Dtw dtw, double[] query) {
     this.dtw = dtw;
-    table = new WarpTable(query);
+    table = new WarpTable(query, dtw.channels);
     floats = new WarpBounds(dtw, query);
     bounds =
         List.of(

@@ -26,13 +26,20 @@ final class PaaSketch implements Sketch {
    */
   private static final int PIECES = 30;
 
+  /** With channels there are fewer pieces, so that their means are at most this many. */
+  private static final int MEANS = 64;
+
   /** The usual length in bytes, and then the rows that have another. */
   private static final String LENGTHS = "lengths";
 
   private final Dtw dtw;
+  private final int channels;
+  private final int pieces;
 
   PaaSketch(Dtw dtw) {
     this.dtw = dtw;
+    channels = dtw.channels;
+    pieces = Math.clamp(MEANS / channels, 1, PIECES);
   }
 
   @Override
@@ -40,7 +47,8 @@ final class PaaSketch implements Sketch {
     return dtw.normalize ? "paa-z" : "paa";
   }
 
-  private Sketch tree(int length) {
+  private Sketch tree(int bytes) {
+    int length = bytes / Float.BYTES / channels;
     return new KeyTree(name(), this::key, query -> region(query, length));
   }
 
@@ -48,8 +56,7 @@ final class PaaSketch implements Sketch {
   public Map<String, MemorySegment> build(Values values, Arena arena) {
     int usual = usualLength(values);
     IntStream others = IntStream.range(0, values.rows()).filter(row -> values.length(row) != usual);
-    Map<String, MemorySegment> sections =
-        new HashMap<>(tree(usual / Float.BYTES).build(values, arena));
+    Map<String, MemorySegment> sections = new HashMap<>(tree(usual).build(values, arena));
     sections.put(
         LENGTHS, arena.allocateFrom(INT, IntStream.concat(IntStream.of(usual), others).toArray()));
     return sections;
@@ -68,7 +75,7 @@ final class PaaSketch implements Sketch {
   @Override
   public RowBounds bounds(Sections sections, Values values, Value query) {
     MemorySegment lengths = sections.get(LENGTHS);
-    RowBounds usual = tree(lengths.get(INT, 0) / Float.BYTES).bounds(sections, values, query);
+    RowBounds usual = tree(lengths.get(INT, 0)).bounds(sections, values, query);
     if (lengths.byteSize() == Integer.BYTES) {
       return usual;
     }
@@ -82,49 +89,55 @@ final class PaaSketch implements Sketch {
 
   private float[] key(Value value) {
     double[] points = dtw.points(value.floats());
-    return means(i -> points[i], points.length, points[0], points[points.length - 1]);
+    return means(i -> points[i], points.length / channels, points);
   }
 
   private Region region(Value value, int length) {
-    float[] query = WarpBounds.narrow(dtw.points(value.floats()));
-    Envelope envelope = new Envelope();
-    envelope.wrap(query, query.length, dtw.band.radius(query.length, length), length);
-    float[] weights = new float[PIECES + 2];
-    for (int piece = 0; piece < PIECES; piece++) {
-      weights[piece] = (float) Math.sqrt(start(piece + 1, length) - start(piece, length));
+    double[] points = dtw.points(value.floats());
+    float[] query = WarpBounds.narrow(points);
+    int queryLength = query.length / channels;
+    Envelope envelope = new Envelope(channels);
+    envelope.wrap(query, queryLength, dtw.band.radius(queryLength, length), length);
+    float[] weights = new float[(pieces + 2) * channels];
+    for (int j = 0; j < weights.length; j++) {
+      int piece = j / channels;
+      weights[j] =
+          piece < pieces
+              ? (float) Math.sqrt(start(piece + 1, length) - start(piece, length))
+              : piece == pieces || length + queryLength > 2 ? 1 : 0;
     }
-    weights[PIECES] = 1;
-    weights[PIECES + 1] = length + query.length > 2 ? 1 : 0;
     float largest = Float.MIN_NORMAL;
     for (float point : query) {
       largest = Math.max(largest, Math.abs(point));
     }
-    float last = query[query.length - 1];
     return new Region(
-        means(envelope::low, length, query[0], last),
-        means(envelope::high, length, query[0], last),
+        means(envelope::low, length, points),
+        means(envelope::high, length, points),
         weights,
         Region.Norm.L2,
-        0x1p-22 * largest * Math.sqrt(length + 1));
+        0x1p-22 * largest * Math.sqrt((length + 1.0) * channels));
   }
 
-  private static float[] means(IntToDoubleFunction points, int length, double first, double last) {
-    float[] means = new float[PIECES + 2];
-    for (int piece = 0; piece < PIECES; piece++) {
-      int from = start(piece, length);
-      int to = start(piece + 1, length);
-      double sum = 0;
-      for (int i = from; i < to; i++) {
-        sum += points.applyAsDouble(i);
+  /** Returns the means of the pieces of so many points, and then the end points of a series. */
+  private float[] means(IntToDoubleFunction values, int length, double[] ends) {
+    float[] means = new float[(pieces + 2) * channels];
+    for (int channel = 0; channel < channels; channel++) {
+      for (int piece = 0; piece < pieces; piece++) {
+        int from = start(piece, length);
+        int to = start(piece + 1, length);
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+          sum += values.applyAsDouble(i * channels + channel);
+        }
+        means[piece * channels + channel] = (float) (sum / Math.max(1, to - from));
       }
-      means[piece] = (float) (sum / Math.max(1, to - from));
+      means[pieces * channels + channel] = (float) ends[channel];
+      means[(pieces + 1) * channels + channel] = (float) ends[ends.length - channels + channel];
     }
-    means[PIECES] = (float) first;
-    means[PIECES + 1] = (float) last;
     return means;
   }
 
-  private static int start(int piece, int length) {
-    return 1 + (int) ((long) piece * Math.max(0, length - 2) / PIECES);
+  private int start(int piece, int length) {
+    return 1 + (int) ((long) piece * Math.max(0, length - 2) / pieces);
   }
 }

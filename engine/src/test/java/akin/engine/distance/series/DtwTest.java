@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.within;
 
 import akin.engine.distance.Bound;
+import akin.engine.distance.Indexed;
 import akin.engine.distance.Probe;
 import akin.engine.file.MemorySections;
 import akin.engine.file.Sections;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -45,9 +47,9 @@ class DtwTest {
       float[] query = walk(1 + random.nextInt(trial % 4 == 0 ? 4 : 70), range);
       float[] row = walk(trial % 2 == 0 ? 1 + random.nextInt(70) : query.length, range);
       assertThat(between(Dtw.of(percent + "%", false), query, row))
-          .isEqualTo(textbook(widen(query), widen(row), percent));
+          .isEqualTo(textbook(widen(query), widen(row), 1, percent));
       assertThat(between(Dtw.of(percent + ".0", true), query, row))
-          .isCloseTo(textbook(zScores(query), zScores(row), percent), within(1e-6));
+          .isCloseTo(textbook(zScores(query), zScores(row), 1, percent), within(1e-6));
     }
   }
 
@@ -109,6 +111,63 @@ class DtwTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 10, 29, 100})
+  void warpsAllChannelsAlongOnePath(int percent) {
+    for (int trial = 0; trial < 72; trial++) {
+      double[] range = RANGES[trial % RANGES.length];
+      int channels = 2 + random.nextInt(12);
+      float[] query = walks(1 + random.nextInt(trial % 4 == 0 ? 4 : 40), channels, range);
+      int length = trial % 2 == 0 ? 1 + random.nextInt(40) : query.length / channels;
+      float[] row = walks(length, channels, range);
+      assertThat(between(Dtw.of(percent + "%", false, channels), query, row))
+          .isEqualTo(textbook(widen(query), widen(row), channels, percent));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, 1, 2",
+    "100, 2, 3",
+    "50, 3, 17",
+    "0, 20, 2",
+    "15, 24, 8",
+    "100, 11, 5",
+    "9, 6, 70"
+  })
+  void keepsItsPromisesWithChannels(String band, int length, int channels) {
+    for (double[] range : RANGES) {
+      List<Value> rows = new ArrayList<>();
+      for (int i = 0; i < 4; i++) {
+        int points = random.nextInt(5) > 0 ? length : 1 + random.nextInt(length + 9);
+        float[] series = walks(points, channels, range);
+        rows.add(Value.of(series));
+        series[random.nextInt(series.length)] *= 1.0000002f;
+        rows.add(Value.of(series));
+      }
+      rows.add(Value.of(walks(length, channels, RANGES[random.nextInt(RANGES.length)])));
+      DistanceCheck.verify(Dtw.of(band, false, channels), rows, rows.subList(5, 9));
+    }
+  }
+
+  @Test
+  void theSketchAndEachBoundPruneSeriesWithChannels() {
+    List<Value> rows = Stream.generate(() -> Value.of(walks(40, 3, RANGES[0]))).limit(999).toList();
+    Values values = Values.copyOf(Kind.SERIES, rows);
+    Dtw dtw = Dtw.of("10", false, 3);
+    Value query = Value.of(walks(40, 3, RANGES[0]));
+    Probe probe = dtw.from(query);
+    double[] truth = new double[rows.size()];
+    Arrays.setAll(truth, row -> probe.distanceTo(values, row));
+    assertThat(new Indexed(dtw, rows).search(query, 1, truth).distances).isLessThan(100);
+    double nearest = Arrays.stream(truth).min().orElseThrow();
+    for (Bound bound : probe.bounds()) {
+      assertThat(IntStream.range(0, rows.size()))
+          .filteredOn(row -> bound.measure().of(values, row, nearest) <= nearest)
+          .hasSizeBetween(1, 50);
+    }
+  }
+
   @Test
   void aLongSeriesNeedsNoLargeTable() {
     float[] series = walk(100_000, RANGES[0]);
@@ -151,6 +210,17 @@ class DtwTest {
     return series;
   }
 
+  private float[] walks(int length, int channels, double[] range) {
+    float[] series = new float[length * channels];
+    for (int channel = 0; channel < channels; channel++) {
+      float[] walk = walk(length, range);
+      for (int i = 0; i < length; i++) {
+        series[i * channels + channel] = walk[i];
+      }
+    }
+    return series;
+  }
+
   private static double[] widen(float[] series) {
     double[] points = new double[series.length];
     Arrays.setAll(points, i -> series[i]);
@@ -166,20 +236,24 @@ class DtwTest {
         .toArray();
   }
 
-  private static double textbook(double[] a, double[] b, int percent) {
-    int radius =
-        Math.max(
-            Math.ceilDiv(percent * Math.max(a.length, b.length), 100),
-            Math.abs(a.length - b.length));
-    double[][] table = new double[a.length + 1][b.length + 1];
+  private static double textbook(double[] a, double[] b, int channels, int percent) {
+    int m = a.length / channels;
+    int n = b.length / channels;
+    int radius = Math.max(Math.ceilDiv(percent * Math.max(m, n), 100), Math.abs(m - n));
+    double[][] table = new double[m + 1][n + 1];
     Arrays.stream(table).forEach(row -> Arrays.fill(row, POSITIVE_INFINITY));
     table[0][0] = 0;
-    for (int i = 0; i < a.length; i++) {
-      for (int j = Math.max(0, i - radius); j <= Math.min(b.length - 1, i + radius); j++) {
+    for (int i = 0; i < m; i++) {
+      for (int j = Math.max(0, i - radius); j <= Math.min(n - 1, i + radius); j++) {
+        double pair = 0;
+        for (int channel = 0; channel < channels; channel++) {
+          double difference = a[i * channels + channel] - b[j * channels + channel];
+          pair += difference * difference;
+        }
         double before = Math.min(table[i][j], Math.min(table[i][j + 1], table[i + 1][j]));
-        table[i + 1][j + 1] = before + (a[i] - b[j]) * (a[i] - b[j]);
+        table[i + 1][j + 1] = before + pair;
       }
     }
-    return Math.sqrt(table[a.length][b.length]);
+    return Math.sqrt(table[m][n]);
   }
 }
