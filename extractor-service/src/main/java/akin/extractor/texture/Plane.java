@@ -25,13 +25,18 @@ final class Plane {
     return new Plane(picture.width(), picture.height(), picture.grey());
   }
 
+  /** Returns 1 if a value is below another, or else 0. A branch on pixels is often mispredicted. */
+  static int below(float value, float other) {
+    return Float.floatToRawIntBits(value - other) >>> 31;
+  }
+
   /** Returns a plane of this size. */
   Plane with(float[] others) {
     return new Plane(width, height, others);
   }
 
   /** Gives each pixel the value that lies so far to its right and below it. */
-  void shift(int right, int down, float[] shifted) {
+  private void shift(int right, int down, float[] shifted) {
     int gap = Math.min(Math.abs(right), width);
     for (int y = 0; y < height; y++) {
       int from = Math.clamp(y + down, 0, height - 1) * width;
@@ -44,6 +49,12 @@ final class Plane {
         Arrays.fill(shifted, to, to + gap, values[from]);
       }
     }
+  }
+
+  Plane shifted(int right, int down) {
+    float[] shifted = new float[values.length];
+    shift(right, down, shifted);
+    return with(shifted);
   }
 
   /**
@@ -74,10 +85,58 @@ final class Plane {
     return filter(1, 0, BINOMIAL, 1).filter(0, 1, BINOMIAL, 1);
   }
 
+  Plane plus(Plane other) {
+    return mix(1, other, 1);
+  }
+
   Plane minus(Plane other) {
-    float[] differences = new float[values.length];
-    add(1, values, -1, other.values, differences);
-    return with(differences);
+    return mix(1, other, -1);
+  }
+
+  Plane average(Plane other) {
+    return mix(0.5f, other, 0.5f);
+  }
+
+  private Plane mix(float share, Plane other, float otherShare) {
+    float[] sums = new float[values.length];
+    add(share, values, otherShare, other.values, sums);
+    return with(sums);
+  }
+
+  Plane absolute() {
+    float[] sizes = values.clone();
+    for (int i = 0; i < sizes.length; i++) {
+      sizes[i] = Math.abs(sizes[i]);
+    }
+    return with(sizes);
+  }
+
+  Plane times(Plane other) {
+    float[] products = new float[values.length];
+    multiply(values, other.values, products);
+    return with(products);
+  }
+
+  private static void multiply(float[] first, float[] second, float[] products) {
+    for (int i = 0; i < products.length; i++) {
+      products[i] = first[i] * second[i];
+    }
+  }
+
+  /** Sets a bit in the code of each pixel whose value is above a threshold. */
+  void mark(float threshold, int bit, int[] codes) {
+    float[] marked = values;
+    for (int i = 0; i < codes.length; i++) {
+      codes[i] |= below(threshold, marked[i]) << bit;
+    }
+  }
+
+  double mean() {
+    double sum = 0;
+    for (float value : values) {
+      sum += value;
+    }
+    return sum / values.length;
   }
 
   /** Keeps every other row and column. */
