@@ -25,6 +25,10 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.sound.Chroma;
+import akin.extractor.sound.Excerpts;
+import akin.extractor.sound.MfccSequence;
+import akin.extractor.sound.Timbre;
 import akin.extractor.texture.ColorEdgeHistogram;
 import akin.extractor.texture.CompletedPatterns;
 import akin.extractor.texture.EdgeHistogram;
@@ -98,7 +102,7 @@ final class Descriptors {
               // Keypoints
               List.of(new Keypoints()),
               // Sound and video
-              List.of(),
+              List.of(new Timbre(), new Chroma(), new MfccSequence(), new Excerpts()),
               // Text
               List.of(new Words()))
           .flatMap(List::stream)
