@@ -3,8 +3,22 @@ package akin.extractor;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;
+import akin.extractor.color.ColorLayout;
+import akin.extractor.color.ColorSet;
 import akin.extractor.color.HsvHistogram;
+import akin.extractor.color.HsvIntersection;
+import akin.extractor.color.HsvRoots;
+import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.duplicate.Fingerprint;
+import akin.extractor.duplicate.Miniatures;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.model.Models;
 import akin.extractor.region.RegionContents;
 import akin.extractor.region.RegionPairs;
@@ -17,6 +31,15 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.LocalPhases;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
+import akin.extractor.sketch.SalientContours;
 import akin.extractor.text.Words;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
@@ -36,9 +59,24 @@ final class Descriptors {
   private final Map<String, Descriptor> byName =
       Stream.<List<? extends Descriptor>>of(
               // Colour
-              List.of(new HsvHistogram()),
+              List.of(
+                  new HsvHistogram(),
+                  new HsvRoots(),
+                  new HsvIntersection(),
+                  new MeanColor(),
+                  new ColorSet(),
+                  new ColorLayout()),
               // Texture
-              List.of(),
+              List.of(
+                  new LocalBinaryPatterns(),
+                  new CompletedPatterns(),
+                  LocalPhases.fine(),
+                  LocalPhases.coarse(),
+                  new GaborEnergies(),
+                  new Tamura(),
+                  new TamuraHistogram(),
+                  new EdgeHistogram(),
+                  new ColorEdgeHistogram()),
               // Shapes and sketches
               List.of(
                   new GeometricMoments(),
@@ -48,13 +86,14 @@ final class Descriptors {
                   new ChordLengths(),
                   new InnerDistances(),
                   new AngularRadial(),
-                  new ContourProfile()),
+                  new ContourProfile(),
+                  new SalientContours()),
               // Regions
               List.of(new RegionContents(), new RegionPlaces(), new RegionPairs()),
               // Frames
               List.of(new VideoFrames()),
               // Duplicates
-              List.of(),
+              List.of(new Fingerprint(), new Miniatures()),
               // Keypoints
               List.of(),
               // Sound and video
