@@ -26,11 +26,9 @@ class RemoteCursorTest extends CursorContract {
   @Override
   protected Subject load(Corpus corpus, Path folder) throws Exception {
     ThreeNodes nodes = new ThreeNodes(corpus, folder);
-    Topology topology = nodes.cluster.topology();
+    
     long id =
-        topology
-            .catalog()
-            .call(
+        nodes.cluster.read(nodes.cluster.catalog(),
                 channel ->
                     CatalogServiceGrpc.newBlockingV2Stub(channel)
                         .findCollection(
@@ -42,7 +40,7 @@ class RemoteCursorTest extends CursorContract {
     return new Subject() {
       @Override
       public void withRanking(int feature, float[] query, SearchPlan plan, Consumer<Ranking> user) {
-        try (ClusterView view = new ClusterView(topology, id)) {
+        try (ClusterView view = new ClusterView(nodes.cluster, id)) {
           QueryRecord.Builder record =
               QueryRecord.newBuilder()
                   .setPlan(plan == null ? Plan.PLAN_UNSPECIFIED : Plan.valueOf("PLAN_" + plan));

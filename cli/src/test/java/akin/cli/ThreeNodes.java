@@ -10,10 +10,12 @@ import akin.router.cluster.Cluster;
 import akin.router.cluster.Peer;
 import akin.v1.FeatureSchema;
 import com.google.common.collect.Lists;
+import com.google.common.net.HostAndPort;
 import com.google.common.primitives.Doubles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Two routers and three index nodes, joined by sockets. */
 final class ThreeNodes implements AutoCloseable {
@@ -25,19 +27,22 @@ final class ThreeNodes implements AutoCloseable {
   final Api otherRouter;
 
   ThreeNodes(int shards, Path folder) throws Exception {
-    List<Peer> nodes = new ArrayList<>();
+    List<String> nodes = new ArrayList<>();
     for (int i = 0; i < 3; i++) {
       ServiceHost host = lifecycle.add(new ServiceHost());
       nodes.add(
-          new Peer(
-              "node " + i,
-              host.connect(
-                  host.listen(new IndexModule(folder.resolve("node" + i)), Checks.ANY_PORTS)
-                      .grpc())));
+          host.listen(new IndexModule(folder.resolve("node" + i), ""), Checks.ANY_PORTS)
+              .grpc()
+              .toString());
     }
-    cluster = new Cluster(nodes, shards);
+    ServiceHost dialer = lifecycle.add(new ServiceHost());
+    Function<String, Peer> peers =
+        address ->
+            new Peer(
+                "node " + nodes.indexOf(address), dialer.connect(HostAndPort.fromString(address)));
+    cluster = new Cluster(nodes, peers, new Cluster.Layout(shards, 1));
     api = startRouter(cluster);
-    otherRouter = startRouter(new Cluster(nodes, shards));
+    otherRouter = startRouter(new Cluster(nodes, peers, new Cluster.Layout(shards, 1)));
   }
 
   /** Starts them with a corpus in {@link #COLLECTION}. */

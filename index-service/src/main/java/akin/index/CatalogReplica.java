@@ -18,25 +18,28 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 
 /** The catalog: small enough to be held in memory and saved as one file. */
 final class CatalogReplica implements Replica {
-  /** The catalog's Ratis group. */
-  static final UUID GROUP = new UUID(0, 1);
+  private static final String FILE = "catalog";
 
   private final Path file;
   private volatile CatalogState state;
   private CatalogState saved;
 
   CatalogReplica(Path folder) throws IOException {
-    file = folder.resolve("catalog");
+    file = folder.resolve(FILE);
     state =
         Files.exists(file)
-            ? CatalogState.parseFrom(SmallFile.read(file, FileKind.CATALOG))
+            ? read(folder)
             : CatalogState.newBuilder().setIndex(LogPosition.START.index()).build();
     saved = state;
+  }
+
+  private static CatalogState read(Path folder) throws IOException {
+    return CatalogState.parseFrom(SmallFile.read(folder.resolve(FILE), FileKind.CATALOG));
   }
 
   CatalogState state() {
@@ -59,8 +62,8 @@ final class CatalogReplica implements Replica {
 
   private static boolean apply(CatalogCommand command, CatalogState.Builder catalog) {
     String name = command.getCreate().getCollection().getName();
-    if (command.hasForm() && !catalog.hasShardMap()) {
-      catalog.setShardMap(command.getForm());
+    if (command.getPlace().getVersion() == Math.max(1, catalog.getShardMap().getVersion()) + 1) {
+      catalog.setShardMap(command.getPlace());
       return true;
     }
     if (command.hasCreate() && !catalog.containsCollections(name)) {
@@ -92,6 +95,38 @@ final class CatalogReplica implements Replica {
     next.getCollectionBuilder().getSchemaBuilder().clearAttributes().addAllAttributes(all);
     catalog.putCollections(entry.getCollection().getName(), next.build());
     return true;
+  }
+
+  @Override
+  public void pass(LogPosition position) {
+    state = state.toBuilder().setTerm(position.term()).setIndex(position.index()).build();
+  }
+
+  @Override
+  public void export(Path target) throws IOException {
+    SmallFile.write(target.resolve(FILE), FileKind.CATALOG, state.toByteArray());
+  }
+
+  @Override
+  public LogPosition verify(Path copy) throws IOException {
+    return position(read(copy));
+  }
+
+  @Override
+  public synchronized void replaceBy(Path copy) throws IOException {
+    CatalogState copied = read(copy);
+    SmallFile.write(file, FileKind.CATALOG, copied.toByteArray());
+    state = copied;
+    saved = copied;
+  }
+
+  /** It is served from memory, and written anew with each change. */
+  @Override
+  public void scrub() {}
+
+  @Override
+  public Optional<String> damage() {
+    return Optional.empty();
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 
 /** A node's folder, locked for this process, and the record of who the node is. */
 final class DataFolder implements AutoCloseable {
@@ -56,7 +57,8 @@ final class DataFolder implements AutoCloseable {
     return state;
   }
 
-  synchronized void save(NodeState next) throws IOException {
+  synchronized void update(UnaryOperator<NodeState.Builder> change) throws IOException {
+    NodeState next = change.apply(state.toBuilder()).build();
     if (!next.equals(state)) {
       SmallFile.write(stateFile(), FileKind.NODE, next.toByteArray());
       state = next;

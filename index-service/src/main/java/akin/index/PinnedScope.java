@@ -16,7 +16,8 @@ import java.util.Optional;
 final class PinnedScope implements AutoCloseable {
   private final Map<String, View> views = new LinkedHashMap<>();
 
-  PinnedScope(Replicas replicas, Scope scope) {
+  PinnedScope(Replicas replicas, Scope scope) throws InterruptedException {
+    replicas.barrier().await(scope.getShardIdsList(), scope.getStale());
     try {
       for (String shard : new LinkedHashSet<>(scope.getShardIdsList())) {
         pin(replicas.store(shard), scope.getCollectionId())
@@ -36,6 +37,7 @@ final class PinnedScope implements AutoCloseable {
       return switch (e.reason()) {
         case UNKNOWN -> Optional.empty();
         case DROPPED -> throw Errors.of(Status.NOT_FOUND, "the collection has been dropped");
+        case CLOSED -> throw Errors.of(Status.UNAVAILABLE, "%s", e.getMessage());
         case DAMAGED ->
             throw Errors.of(
                 Status.DATA_LOSS,

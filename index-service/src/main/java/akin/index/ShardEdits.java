@@ -16,6 +16,7 @@ import akin.internal.v1.ItemIds;
 import akin.internal.v1.ItemRecord;
 import akin.internal.v1.ItemRecords;
 import akin.internal.v1.ShardCommand;
+import akin.internal.v1.WriteId;
 import akin.v1.UpdateAttributesRequest;
 import com.google.common.base.Utf8;
 import com.google.common.collect.Iterators;
@@ -34,9 +35,11 @@ import java.util.concurrent.atomic.AtomicLong;
  */
 final class ShardEdits {
   private final ShardWriter writer;
+  private final Replicas replicas;
 
   @Inject
-  ShardEdits(ShardWriter writer) {
+  ShardEdits(ShardWriter writer, Replicas replicas) {
+    this.replicas = replicas;
     this.writer = writer;
   }
 
@@ -45,7 +48,7 @@ final class ShardEdits {
       throws IOException, InterruptedException {
     EditAttributesResponse.Builder response = EditAttributesResponse.newBuilder();
     UpdateAttributesRequest change = request.getChange();
-    writer.awaitRoom();
+    replicas.room().await();
     writer.exclusively(
         request.getShardId(),
         request.getCollectionId(),
@@ -57,7 +60,8 @@ final class ShardEdits {
             ItemRecord changed =
                 Limits.checkSize(record.putAllAttributes(change.getSetMap()).build());
             log.commit(
-                ShardCommand.newBuilder().setUpsert(ItemRecords.newBuilder().addRecords(changed)));
+                ShardCommand.newBuilder().setUpsert(ItemRecords.newBuilder().addRecords(changed)),
+                request.getWriteId());
             response.getResultBuilder().putAllAttributes(changed.getAttributesMap());
           }
         });
@@ -79,7 +83,9 @@ final class ShardEdits {
           while (Errors.blamingInput(ids::hasNext)) {
             List<String> chunk = Errors.blamingInput(() -> Chunks.take(ids, Utf8::encodedLength));
 
-            log.commit(ShardCommand.newBuilder().setDelete(ItemIds.newBuilder().addAllIds(chunk)));
+            log.commit(
+                ShardCommand.newBuilder().setDelete(ItemIds.newBuilder().addAllIds(chunk)),
+                WriteId.getDefaultInstance());
             deleted.addAndGet(chunk.size());
           }
         });

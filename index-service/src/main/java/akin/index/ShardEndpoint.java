@@ -58,7 +58,8 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
         call,
         () ->
             WriteResponse.newBuilder()
-                .setOutcome(writer.write(request.getShardId(), request.getCommand()))
+                .setOutcome(
+                    writer.write(request.getShardId(), request.getCommand(), request.getWriteId()))
                 .build());
   }
 

@@ -5,21 +5,34 @@ import akin.engine.search.Id;
 import akin.engine.store.CollectionUnavailableException;
 import akin.engine.store.LogPosition;
 import akin.engine.store.Schema;
+import akin.engine.store.SchemaPool;
 import akin.engine.store.Store;
+import akin.engine.store.Upkeep;
 import akin.index.raft.Replica;
 import akin.internal.v1.ShardCommand;
 import akin.internal.v1.ShardOutcome;
 import akin.internal.v1.Verdict;
 import akin.v1.CollectionSchema;
 import com.google.protobuf.InvalidProtocolBufferException;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.Optional;
 
 /** Applies a shard's log to its {@link Store}. */
 final class ShardReplica implements Replica {
-  private final Store store;
+  private final SchemaPool schemas;
+  private final Upkeep upkeep;
+  private final Runnable onCheckpoint;
+  private volatile Store store;
 
-  ShardReplica(Store store) {
-    this.store = store;
+  ShardReplica(Path folder, SchemaPool schemas, Upkeep upkeep, Runnable onCheckpoint)
+      throws IOException {
+    this.schemas = schemas;
+    this.upkeep = upkeep;
+    this.onCheckpoint = onCheckpoint;
+    this.store = Store.open(folder, schemas);
+    upkeep.add(store, onCheckpoint);
   }
 
   Store store() {
@@ -30,7 +43,12 @@ final class ShardReplica implements Replica {
   public byte[] apply(ByteBuffer command, LogPosition position) {
     ShardOutcome.Builder outcome = ShardOutcome.newBuilder();
     try {
-      outcome.setCount(apply(ShardCommand.parseFrom(command))).setVerdict(Verdict.VERDICT_APPLIED);
+      ShardCommand change = ShardCommand.parseFrom(command);
+      if (change.getTerm() != 0 && change.getTerm() != position.term()) {
+        outcome.setVerdict(Verdict.VERDICT_OUTDATED);
+      } else {
+        outcome.setCount(apply(change)).setVerdict(Verdict.VERDICT_APPLIED);
+      }
     } catch (CollectionUnavailableException e) {
       outcome.setVerdict(verdict(e.reason())).setProblem(String.valueOf(e.getMessage()));
     } catch (InvalidProtocolBufferException | IllegalArgumentException e) {
@@ -75,8 +93,41 @@ final class ShardReplica implements Replica {
     return switch (reason) {
       case UNKNOWN -> Verdict.VERDICT_UNDEFINED;
       case DROPPED -> Verdict.VERDICT_DROPPED;
-      case DAMAGED -> Verdict.VERDICT_DAMAGED;
+      case DAMAGED, CLOSED -> Verdict.VERDICT_DAMAGED;
     };
+  }
+
+  @Override
+  public void pass(LogPosition position) {
+    store.reach(position);
+  }
+
+  @Override
+  public void export(Path target) throws IOException {
+    store.export(target);
+  }
+
+  @Override
+  public LogPosition verify(Path copy) throws IOException {
+    return Store.verify(copy);
+  }
+
+  @Override
+  public void replaceBy(Path copy) throws IOException {
+    Store old = store;
+    store = old.replaceBy(copy, schemas);
+    upkeep.add(store, onCheckpoint);
+    old.close();
+  }
+
+  @Override
+  public void scrub() throws IOException {
+    store.scrub();
+  }
+
+  @Override
+  public Optional<String> damage() {
+    return store.damage();
   }
 
   @Override

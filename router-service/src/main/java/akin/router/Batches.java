@@ -36,8 +36,9 @@ final class Batches {
             extent,
             request.hasApproximation() ? request.getApproximation() : null,
             request.getExplain());
-    KnownCollection collection = catalog.current(request.getCollection());
-    try (ClusterView view = new ClusterView(cluster.topology(), collection.id())) {
+    KnownCollection collection =
+        catalog.current(request.getCollection(), request.getLeniency().getStale());
+    try (ClusterView view = new ClusterView(cluster, collection.id(), request.getLeniency())) {
       for (int index = 0; index < request.getQueriesCount(); ) {
         List<HitReader> window = new ArrayList<>();
         for (long bytes = 0;
@@ -75,6 +76,8 @@ final class Batches {
               .addAllHits(run.getHitsList())
               .setLast(reader.isFinished())
               .setExact(run.getExact())
+              .setStale(run.getStale())
+              .addAllMissingShards(run.getMissingShardsList())
               .setNextPageToken(run.getNextPageToken());
       if (run.hasCertificate()) {
         response.setCertificate(run.getCertificate());

@@ -68,16 +68,17 @@ final class Catalog {
    * Runs work on the cached collection and, if that turns out to be outdated, on the current one,
    * unless it has begun to answer.
    */
-  void use(String name, Outbound<?> responses, Use work) throws InterruptedException {
+  void use(String name, boolean stale, Outbound<?> responses, Use work)
+      throws InterruptedException {
     KnownCollection cached =
-        Objects.requireNonNullElseGet(cache.getIfPresent(name), () -> current(name));
+        Objects.requireNonNullElseGet(cache.getIfPresent(name), () -> current(name, stale));
     try {
       work.on(cached);
     } catch (StatusRuntimeException e) {
       Status.Code code = e.getStatus().getCode();
       KnownCollection current =
           code == Status.Code.NOT_FOUND || code == Status.Code.INVALID_ARGUMENT
-              ? current(name)
+              ? current(name, stale)
               : cached;
       if (current.equals(cached) || responses.isUsed()) {
         throw e;
@@ -88,27 +89,32 @@ final class Catalog {
 
   /** Asks the catalog for a collection, and fails if there is none. */
   KnownCollection current(String name) {
+    return current(name, false);
+  }
+
+  /** With {@code stale}, any replica of the catalog may answer. */
+  KnownCollection current(String name, boolean stale) {
     if (name.isEmpty()) {
       throw invalid("name a collection");
     }
-    return find(name)
+    return find(name, stale)
         .orElseThrow(
             () -> Errors.of(Status.NOT_FOUND, "there is no collection %s", Errors.quote(name)));
   }
 
-  Optional<KnownCollection> find(String name) {
+  Optional<KnownCollection> find(String name, boolean stale) {
     KnownCollection cached = cache.getIfPresent(name);
     FindCollectionRequest request =
         FindCollectionRequest.newBuilder()
             .setName(name)
+            .setStale(stale)
             .setCachedId(cached == null ? 0 : cached.id())
             .setCachedAttributes(cached == null ? 0 : cached.attributes().size())
             .build();
     FindCollectionResponse response =
-        cluster
-            .topology()
-            .catalog()
-            .call(channel -> CatalogServiceGrpc.newBlockingV2Stub(channel).findCollection(request));
+        cluster.read(
+            cluster.catalog(),
+            channel -> CatalogServiceGrpc.newBlockingV2Stub(channel).findCollection(request));
     if (!response.hasEntry()) {
       cache.invalidate(name);
       return Optional.empty();
@@ -123,9 +129,8 @@ final class Catalog {
 
   List<String> names() {
     return cluster
-        .topology()
-        .catalog()
-        .call(
+        .read(
+            cluster.catalog(),
             channel ->
                 CatalogServiceGrpc.newBlockingV2Stub(channel)
                     .listNames(ListNamesRequest.getDefaultInstance()))
@@ -174,11 +179,13 @@ final class Catalog {
   }
 
   private boolean change(CatalogCommand command) {
-    ChangeCatalogRequest request = ChangeCatalogRequest.newBuilder().setCommand(command).build();
+    ChangeCatalogRequest.Builder request = ChangeCatalogRequest.newBuilder().setCommand(command);
     return cluster
-        .topology()
-        .catalog()
-        .call(channel -> CatalogServiceGrpc.newBlockingV2Stub(channel).changeCatalog(request))
+        .write(
+            cluster.catalog(),
+            (channel, id) ->
+                CatalogServiceGrpc.newBlockingV2Stub(channel)
+                    .changeCatalog(request.setWriteId(id).build()))
         .getOutcome()
         .getChanged();
   }

@@ -19,7 +19,7 @@ import org.slf4j.LoggerFactory;
  */
 final class ClusterWatch {
   private static final Logger LOG = LoggerFactory.getLogger(ClusterWatch.class);
-  private static final Duration PERIOD = Duration.ofMillis(500);
+  private static final Duration PERIOD = Duration.ofMillis(250);
 
   private final Cluster cluster;
   private final HealthStatusManager health;

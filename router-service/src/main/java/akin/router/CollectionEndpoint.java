@@ -64,7 +64,7 @@ final class CollectionEndpoint extends CollectionServiceGrpc.CollectionServiceIm
         call,
         responses -> {
           for (String name : catalog.names()) {
-            Optional<KnownCollection> collection = catalog.find(name);
+            Optional<KnownCollection> collection = catalog.find(name, false);
             if (collection.isPresent()) {
               responses.send(
                   ListCollectionsResponse.newBuilder()

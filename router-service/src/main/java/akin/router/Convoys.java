@@ -7,6 +7,7 @@ import akin.common.Errors;
 import akin.internal.v1.QueryRecord;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.ClusterView;
+import akin.v1.Leniency;
 import akin.v1.Plan;
 import akin.v1.SearchResponse;
 import io.grpc.Context;
@@ -33,6 +34,9 @@ final class Convoys {
   private static final int MAX_K = 128;
   private static final int MAX_BYTES = 1 << 17;
 
+  /** What the searches of a convoy have in common. */
+  record Route(long collection, Leniency leniency) {}
+
   private record Rider(
       ResolvedQuery query, Extent extent, CompletableFuture<List<SearchResponse>> answer) {}
 
@@ -43,8 +47,8 @@ final class Convoys {
 
   private final Cluster cluster;
 
-  /** By collection. Only those with a convoy under way have one. */
-  private final Map<Long, Road> roads = new HashMap<>();
+  /** Only routes with a convoy under way have one. */
+  private final Map<Route, Road> roads = new HashMap<>();
 
   @Inject
   Convoys(Cluster cluster) {
@@ -68,10 +72,10 @@ final class Convoys {
   }
 
   /** Returns the whole answer, from a moment after this call began. */
-  List<SearchResponse> search(long collection, ResolvedQuery query, Extent extent) {
+  List<SearchResponse> search(Route route, ResolvedQuery query, Extent extent) {
     Rider rider = new Rider(query, extent, new CompletableFuture<>());
-    if (setsOutOrWaits(collection, rider)) {
-      travel(collection, List.of(rider));
+    if (setsOutOrWaits(route, rider)) {
+      travel(route, List.of(rider));
     } else {
       Context.current()
           .addListener(
@@ -85,8 +89,8 @@ final class Convoys {
     return Calls.join(rider.answer());
   }
 
-  private synchronized boolean setsOutOrWaits(long collection, Rider rider) {
-    Road road = roads.computeIfAbsent(collection, _ -> new Road());
+  private synchronized boolean setsOutOrWaits(Route route, Rider rider) {
+    Road road = roads.computeIfAbsent(route, _ -> new Road());
     if (road.underWay == UNDER_WAY) {
       road.waiting.add(rider);
       return false;
@@ -96,8 +100,8 @@ final class Convoys {
   }
 
   /** Answers the riders in the current context, and then starts the next convoy. */
-  private void travel(long collection, List<Rider> riders) {
-    try (ClusterView view = new ClusterView(cluster.topology(), collection)) {
+  private void travel(Route route, List<Rider> riders) {
+    try (ClusterView view = new ClusterView(cluster, route.collection(), route.leniency())) {
       List<HitReader> readers = new ArrayList<>();
       for (Rider rider : riders) {
         readers.add(new HitReader(view, rider.query(), rider.extent(), null));
@@ -112,15 +116,15 @@ final class Convoys {
     } catch (RuntimeException | Error e) {
       riders.forEach(rider -> rider.answer().completeExceptionally(e));
     } finally {
-      List<Rider> next = takeWaiting(collection);
+      List<Rider> next = takeWaiting(route);
       if (!next.isEmpty()) {
-        dispatch(collection, next);
+        dispatch(route, next);
       }
     }
   }
 
   /** A convoy outlives any one caller's deadline, and ends when the last has left. */
-  private void dispatch(long collection, List<Rider> riders) {
+  private void dispatch(Route route, List<Rider> riders) {
     Context.CancellableContext shared = Context.ROOT.withCancellation();
     var _ =
         CompletableFuture.allOf(
@@ -130,12 +134,12 @@ final class Convoys {
                   shared.cancel(failure);
                   return null;
                 });
-    Calls.start(shared, () -> travel(collection, riders));
+    Calls.start(shared, () -> travel(route, riders));
   }
 
   /** Returns no riders if, and only if, the caller's place on the road is given up. */
-  private synchronized List<Rider> takeWaiting(long collection) {
-    Road road = requireNonNull(roads.get(collection));
+  private synchronized List<Rider> takeWaiting(Route route) {
+    Road road = requireNonNull(roads.get(route));
     List<Rider> riders = new ArrayList<>();
     while (riders.size() < ClusterView.WINDOW && !road.waiting.isEmpty()) {
       Rider rider = road.waiting.remove();
@@ -144,7 +148,7 @@ final class Convoys {
       }
     }
     if (riders.isEmpty() && --road.underWay == 0) {
-      roads.remove(collection);
+      roads.remove(route);
     }
     return riders;
   }

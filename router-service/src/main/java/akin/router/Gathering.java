@@ -81,7 +81,7 @@ final class Gathering {
             Extent.Kind.RANGE, Long.MAX_VALUE, Cutoff.radius(likeness.radius()), FIRST_ROUND);
     for (List<DuplicateGroup> window : Lists.partition(List.copyOf(groups), extent.window())) {
       List<DuplicateGroup> leaders = window.stream().filter(free::contains).toList();
-      try (ClusterView view = new ClusterView(cluster.topology(), collection.id())) {
+      try (ClusterView view = new ClusterView(cluster, collection.id())) {
         List<HitReader> readers =
             leaders.stream().map(each -> new HitReader(view, query(each), extent, null)).toList();
         for (int i = 0; i < leaders.size(); i++) {

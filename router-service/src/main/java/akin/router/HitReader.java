@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the answer to one query in order, in runs that each fit a message. */
 final class HitReader {
-  private final long collection;
+  private final ClusterView view;
   private final ResolvedQuery query;
   private final Trace trace;
   private final Rounds rounds;
@@ -32,7 +32,7 @@ final class HitReader {
 
   /** Queues the query at the nodes. */
   HitReader(ClusterView view, ResolvedQuery query, Extent extent, @Nullable Neighbor after) {
-    this.collection = view.collectionId();
+    this.view = view;
     this.query = query;
     this.trace = view.newTrace();
     this.limit = extent.limit();
@@ -49,8 +49,16 @@ final class HitReader {
   List<Hit> next(long most) {
     if (!round.hasNext()) {
       // Each step waits on a stream that ends with the call, so cancellation needs no polling.
-      List<Neighbor> neighbors = rounds.next(() -> {});
-      if (query.record().hasApproximation()) {
+      List<Neighbor> neighbors = view.retrying(() -> rounds.next(() -> {}));
+      if (!view.missingShards().isEmpty()) {
+        boolean signed =
+            query.aspects().stream().anyMatch(aspect -> aspect.feature().distance().least() < 0);
+        certificate =
+            Optional.of(
+                Certificate.newBuilder()
+                    .setUnseenBound(signed ? Double.NEGATIVE_INFINITY : 0)
+                    .build());
+      } else if (query.record().hasApproximation()) {
         certificate = Optional.of(certify(neighbors));
       }
       count += neighbors.size();
@@ -64,9 +72,12 @@ final class HitReader {
   SearchResponse nextResponse() {
     SearchResponse.Builder run = SearchResponse.newBuilder().addAllHits(next(Long.MAX_VALUE));
     certificate.ifPresent(run::setCertificate);
-    run.setExact(certificate.isEmpty());
+    run.setExact(certificate.isEmpty())
+        .setStale(view.mayBeStale())
+        .addAllMissingShards(view.missingShards());
     if (isFinished() && run.getExact() && count == limit) {
-      run.setNextPageToken(PageTokens.after(requireNonNull(last), collection, query.record()));
+      run.setNextPageToken(
+          PageTokens.after(requireNonNull(last), view.collectionId(), query.record()));
     }
     if (isFinished() && query.record().getExplain()) {
       run.setExplanation(trace.explanation());

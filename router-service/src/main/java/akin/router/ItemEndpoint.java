@@ -58,6 +58,7 @@ final class ItemEndpoint extends ItemServiceGrpc.ItemServiceImplBase {
         responses ->
             catalog.use(
                 request.getCollection(),
+                false,
                 responses,
                 collection ->
                     responses.send(

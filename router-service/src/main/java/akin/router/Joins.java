@@ -82,7 +82,7 @@ final class Joins {
         .applyTo(template, List.of(right.aspect()), List.of(right.aspect().distance()));
     ScanRequest.Builder scan =
         ScanRequest.newBuilder().setLimit(Limits.ITEMS_PER_REQUEST).setFilter(left.filter());
-    try (ClusterView view = new ClusterView(cluster.topology(), right.collection().id())) {
+    try (ClusterView view = new ClusterView(cluster, right.collection().id())) {
       for (boolean more = true; more; ) {
         ShardReads.Page page = reads.list(left.collection(), scan.build());
         for (List<ItemRecord> window : Lists.partition(page.records(), extent.window())) {

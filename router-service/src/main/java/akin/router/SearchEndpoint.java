@@ -59,6 +59,7 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
         responses ->
             catalog.use(
                 request.getCollection(),
+                request.getLeniency().getStale(),
                 responses,
                 collection -> search(collection, request, responses)));
   }
@@ -75,12 +76,14 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
     ResolvedQuery query = queries.resolve(collection, request.getQuery(), conditions);
     Neighbor after = PageTokens.parse(request.getPageToken(), collection.id(), query.record());
     if (after == null && Convoys.admit(query, extent)) {
-      for (SearchResponse response : convoys.search(collection.id(), query, extent)) {
+      for (SearchResponse response :
+          convoys.search(
+              new Convoys.Route(collection.id(), request.getLeniency()), query, extent)) {
         responses.send(response);
       }
       return;
     }
-    try (ClusterView view = open(collection)) {
+    try (ClusterView view = new ClusterView(cluster, collection.id(), request.getLeniency())) {
       for (HitReader reader = new HitReader(view, query, extent, after); !reader.isFinished(); ) {
         responses.send(reader.nextResponse());
       }
@@ -131,7 +134,7 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
           Extent extent = Extent.stream(first.getCount());
           ResolvedQuery query =
               queries.resolve(collection, first.getQuery(), new Conditions(extent));
-          try (ClusterView view = open(collection)) {
+          try (ClusterView view = new ClusterView(cluster, collection.id())) {
             HitReader reader = new HitReader(view, query, extent, null);
             sendNeighbors(first.getCount(), reader, responses);
             for (NextNeighborsRequest more;
@@ -160,9 +163,5 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
               .setExhausted(reader.isFinished())
               .build());
     }
-  }
-
-  private ClusterView open(KnownCollection collection) {
-    return new ClusterView(cluster.topology(), collection.id());
   }
 }

@@ -1,6 +1,5 @@
 package akin.router;
 
-import akin.common.Calls;
 import akin.common.Chunks;
 import akin.common.Errors;
 import akin.internal.v1.ItemRecord;
@@ -14,7 +13,7 @@ import akin.internal.v1.ShardServiceGrpc;
 import akin.internal.v1.TallyRequest;
 import akin.internal.v1.TallyResponse;
 import akin.router.cluster.Cluster;
-import akin.router.cluster.Topology;
+import akin.router.locate.Placement;
 import akin.v1.CollectionStats;
 import com.google.protobuf.ByteString;
 import io.grpc.Status;
@@ -47,14 +46,15 @@ final class ShardReads {
 
   Optional<ItemRecord> find(KnownCollection collection, String id) {
     ItemCodec.checkId(id);
-    Topology.Shard shard = cluster.topology().shardOf(id);
+    Placement shard = cluster.shardOf(id);
     ReadRequest request =
         ReadRequest.newBuilder()
             .setId(id)
-            .setScope(Scope.newBuilder().setCollectionId(collection.id()).addShardIds(shard.id()))
+            .setScope(
+                Scope.newBuilder().setCollectionId(collection.id()).addShardIds(shard.getId()))
             .build();
     ReadResponse response =
-        shard.node().call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).read(request));
+        cluster.read(shard, channel -> ShardServiceGrpc.newBlockingV2Stub(channel).read(request));
     return response.hasRecord() ? Optional.of(response.getRecord()) : Optional.empty();
   }
 
@@ -109,8 +109,7 @@ final class ShardReads {
   }
 
   private <R> List<R> askAll(KnownCollection collection, Question<R> question) {
-    return Calls.inParallel(
-        cluster.topology().nodes(),
+    return cluster.readAll(
         node ->
             node.call(
                 channel ->

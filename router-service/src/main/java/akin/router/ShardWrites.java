@@ -16,14 +16,14 @@ import akin.internal.v1.ShardServiceGrpc;
 import akin.internal.v1.Verdict;
 import akin.internal.v1.WriteRequest;
 import akin.router.cluster.Cluster;
-import akin.router.cluster.Topology;
+import akin.router.locate.Placement;
 import akin.v1.UpdateAttributesRequest;
 import akin.v1.UpdateAttributesResponse;
 import com.google.common.base.Utf8;
 import io.grpc.Status;
 import jakarta.inject.Inject;
-import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -62,34 +62,35 @@ final class ShardWrites {
   long deleteWhere(KnownCollection collection, String filter) {
     List<DeleteWhereResponse> counts =
         Calls.inParallel(
-            cluster.topology().shards(),
+            cluster.shards(),
             shard -> {
               DeleteWhereRequest request =
                   DeleteWhereRequest.newBuilder()
-                      .setShardId(shard.id())
+                      .setShardId(shard.getId())
                       .setCollectionId(collection.id())
                       .setFilter(filter)
                       .build();
-              return shard
-                  .node()
-                  .call(
-                      channel -> ShardServiceGrpc.newBlockingV2Stub(channel).deleteWhere(request));
+              return cluster.write(
+                  shard,
+                  (channel, _) -> ShardServiceGrpc.newBlockingV2Stub(channel).deleteWhere(request));
             });
     return counts.stream().mapToLong(DeleteWhereResponse::getCount).sum();
   }
 
   UpdateAttributesResponse update(KnownCollection collection, UpdateAttributesRequest change) {
-    Topology.Shard shard = cluster.topology().shardOf(change.getId());
+    Placement shard = cluster.shardOf(change.getId());
     EditAttributesRequest request =
         EditAttributesRequest.newBuilder()
-            .setShardId(shard.id())
+            .setShardId(shard.getId())
             .setCollectionId(collection.id())
             .setChange(change)
             .build();
     EditAttributesResponse response =
-        shard
-            .node()
-            .call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).editAttributes(request));
+        cluster.write(
+            shard,
+            (channel, id) ->
+                ShardServiceGrpc.newBlockingV2Stub(channel)
+                    .editAttributes(request.toBuilder().setWriteId(id).build()));
     if (!response.hasResult()) {
       throw ShardReads.noSuchItem(collection, change.getId());
     }
@@ -98,7 +99,7 @@ final class ShardWrites {
 
   void drop(KnownCollection collection) {
     Calls.inParallel(
-        cluster.topology().shards(),
+        cluster.shards(),
         shard -> apply(collection, shard, ShardCommand.newBuilder().setDrop(true)));
   }
 
@@ -108,14 +109,9 @@ final class ShardWrites {
       Function<T, String> id,
       ToLongFunction<T> bytes,
       Function<List<T>, ShardCommand.Builder> command) {
-    Topology topology = cluster.topology();
-    IdentityHashMap<Topology.Shard, List<T>> byShard =
+    Map<Placement, List<T>> byShard =
         changes.stream()
-            .collect(
-                Collectors.groupingBy(
-                    change -> topology.shardOf(id.apply(change)),
-                    IdentityHashMap::new,
-                    Collectors.toList()));
+            .collect(Collectors.groupingBy(change -> cluster.shardOf(id.apply(change))));
     List<Long> counts =
         Calls.inParallel(
             List.copyOf(byShard.entrySet()),
@@ -127,8 +123,7 @@ final class ShardWrites {
   }
 
   /** A shard learns a collection's schema just before its first change. */
-  private static int apply(
-      KnownCollection collection, Topology.Shard shard, ShardCommand.Builder command) {
+  private int apply(KnownCollection collection, Placement shard, ShardCommand.Builder command) {
     ShardOutcome outcome = write(collection, shard, command);
     if (outcome.getVerdict() == Verdict.VERDICT_UNDEFINED) {
       write(
@@ -145,20 +140,23 @@ final class ShardWrites {
       case VERDICT_DAMAGED -> throw Errors.of(Status.DATA_LOSS, "%s", outcome.getProblem());
       default ->
           throw Errors.of(
-              Status.INTERNAL, "shard %s refused a write: %s", shard.id(), outcome.getProblem());
+              Status.INTERNAL, "shard %s refused a write: %s", shard.getId(), outcome.getProblem());
     };
   }
 
-  private static ShardOutcome write(
-      KnownCollection collection, Topology.Shard shard, ShardCommand.Builder command) {
+  private ShardOutcome write(
+      KnownCollection collection, Placement shard, ShardCommand.Builder command) {
     WriteRequest request =
         WriteRequest.newBuilder()
-            .setShardId(shard.id())
+            .setShardId(shard.getId())
             .setCommand(command.setCollectionId(collection.id()))
             .build();
-    return shard
-        .node()
-        .call(channel -> ShardServiceGrpc.newBlockingV2Stub(channel).write(request))
+    return cluster
+        .write(
+            shard,
+            (channel, id) ->
+                ShardServiceGrpc.newBlockingV2Stub(channel)
+                    .write(request.toBuilder().setWriteId(id).build()))
         .getOutcome();
   }
 }

@@ -49,7 +49,7 @@ final class Votes {
     Extent extent = Extent.of(neighbors, false, 0);
     Conditions conditions = new Conditions(extent, lsh ? RECALL : null, false);
     Map<String, Double> votes = new TreeMap<>();
-    try (ClusterView view = new ClusterView(cluster.topology(), collection.id())) {
+    try (ClusterView view = new ClusterView(cluster, collection.id())) {
       List<HitReader> readers = new ArrayList<>();
       for (FeatureValue voter : Iterables.limit(keypoints, VOTERS)) {
         ResolvedQuery resolved =

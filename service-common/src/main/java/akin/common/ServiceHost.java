@@ -25,12 +25,14 @@ import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /**
  * Runs the services of one process. A service is a Guice module that adds to the set of {@link
  * BindableService}s; it may inject the {@link CollectorRegistry}, the {@link
- * CacheMetricsCollector}, the {@link Lifecycle} and its {@link HealthStatusManager}.
+ * CacheMetricsCollector}, the {@link Lifecycle}, the {@link Dialer} and its {@link
+ * HealthStatusManager}.
  */
 public final class ServiceHost implements AutoCloseable {
   /**
@@ -48,6 +50,7 @@ public final class ServiceHost implements AutoCloseable {
   private final CallMetrics callMetrics = new CallMetrics(registry);
   private final CacheMetricsCollector cacheMetrics = new CacheMetricsCollector().register(registry);
   private final Lifecycle lifecycle = new Lifecycle();
+  private final Set<ManagedChannel> channels = ConcurrentHashMap.newKeySet();
 
   /** Starts a service on the network, and the process's HTTP port. */
   public Addresses listen(Module service, ListenSettings settings) throws IOException {
@@ -89,7 +92,8 @@ public final class ServiceHost implements AutoCloseable {
   /** Returns a channel to another process, which lives until this host closes. */
   public ManagedChannel connect(HostAndPort address) {
     ManagedChannel channel = Channels.to(address);
-    lifecycle.add(channel::shutdownNow);
+    channels.removeIf(ManagedChannel::isShutdown);
+    channels.add(channel);
     return channel;
   }
 
@@ -121,6 +125,7 @@ public final class ServiceHost implements AutoCloseable {
           binder.bind(CollectorRegistry.class).toInstance(registry);
           binder.bind(CacheMetricsCollector.class).toInstance(cacheMetrics);
           binder.bind(Lifecycle.class).toInstance(lifecycle);
+          binder.bind(Dialer.class).toInstance(this::connect);
           binder.bind(HealthStatusManager.class).toInstance(health);
         };
     try {
@@ -138,5 +143,6 @@ public final class ServiceHost implements AutoCloseable {
   @Override
   public void close() {
     lifecycle.close();
+    channels.forEach(ManagedChannel::shutdownNow);
   }
 }

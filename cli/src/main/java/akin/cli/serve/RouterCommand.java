@@ -4,6 +4,7 @@ import akin.common.ServiceHost;
 import akin.router.RouterModule;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.Peer;
+import com.google.common.collect.Lists;
 import com.google.common.net.HostAndPort;
 import com.google.inject.Module;
 import java.util.List;
@@ -18,7 +19,7 @@ public final class RouterCommand extends ServiceCommand {
       paramLabel = "HOST:PORT",
       split = ",",
       required = true,
-      description = "All index nodes, in any order.")
+      description = "Index nodes, in any order; for a new cluster, all of them.")
   List<HostAndPort> index;
 
   @Option(
@@ -33,18 +34,25 @@ public final class RouterCommand extends ServiceCommand {
       description = "The number of shards of a new cluster. Default: one for each index node.")
   int shards;
 
+  @Option(
+      names = "--replicas",
+      paramLabel = "N",
+      description =
+          "The copies of each shard of a new cluster: 1, 3 or 5. Default: 3, or 1 with under 3 nodes.")
+  int replicas;
+
   RouterCommand() {
     super(7400);
   }
 
   @Override
   Module service(ServiceHost process) {
-    List<Peer> nodes =
-        index.stream()
-            .map(address -> new Peer("index node " + address, process.connect(address)))
-            .toList();
     return new RouterModule(
-        new Cluster(nodes, shards),
+        new Cluster(
+            Lists.transform(index, HostAndPort::toString),
+            address ->
+                new Peer("index node " + address, process.connect(HostAndPort.fromString(address))),
+            new Cluster.Layout(shards, replicas)),
         extractor == null ? null : new Peer("extractor " + extractor, process.connect(extractor)));
   }
 }

@@ -46,8 +46,9 @@ public final class ServeCommand extends ServiceCommand {
   /** Starts an index node and an extractor within a process, and returns their router. */
   public static Module assemble(ServiceHost process, Path data, int shards, ModelSettings models)
       throws IOException {
-    Peer index = new Peer("the index node", process.embed(new IndexModule(data)));
+    Peer index = new Peer("the index node", process.embed(new IndexModule(data, "")));
     Peer extractor = new Peer("the extractor", process.embed(new ExtractorModule(models)));
-    return new RouterModule(new Cluster(List.of(index), shards), extractor);
+    return new RouterModule(
+        new Cluster(List.of(""), _ -> index, new Cluster.Layout(shards, 1)), extractor);
   }
 }

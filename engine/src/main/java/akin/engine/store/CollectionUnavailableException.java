@@ -9,7 +9,8 @@ public final class CollectionUnavailableException extends Exception {
     DROPPED,
 
     /** A segment failed its checks. Nothing of the collection is served, and its files are kept. */
-    DAMAGED
+    DAMAGED,
+    CLOSED
   }
 
   private final Reason reason;

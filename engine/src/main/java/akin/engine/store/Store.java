@@ -1,15 +1,19 @@
 package akin.engine.store;
 
+import akin.engine.file.DamagedFileException;
 import akin.engine.file.SectionWriter;
 import akin.engine.search.Id;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
@@ -43,6 +47,8 @@ public final class Store implements AutoCloseable {
   private volatile Checkpoint checkpoint;
   private LogPosition reached;
   private boolean changed;
+  private boolean closed;
+  private volatile boolean retired;
   private long lastChangeNanos = System.nanoTime();
 
   private Store(Path folder, Manifest manifest, SchemaPool schemas) throws IOException {
@@ -125,11 +131,93 @@ public final class Store implements AutoCloseable {
 
   /** Pins a collection as it is now. */
   public synchronized View view(long collection) throws CollectionUnavailableException {
+    if (closed) {
+      throw new CollectionUnavailableException(
+          CollectionUnavailableException.Reason.CLOSED, "the replica has been closed");
+    }
     return tables.get(collection).view();
   }
 
   public Checkpoint checkpoint() {
     return checkpoint;
+  }
+
+  /** Links the checkpoint's files into an empty folder, where they stay as they are. */
+  public void export(Path target) throws IOException {
+    synchronized (saving) {
+      for (Path file : checkpoint.files()) {
+        Files.createLink(target.resolve(file.getFileName()), file);
+      }
+    }
+  }
+
+  /** Returns the position of an exported store, after checking every byte of it. */
+  public static LogPosition verify(Path exported) throws IOException {
+    Manifest manifest = Manifest.read(exported);
+    for (Manifest.TableEntry table : manifest.tables().values()) {
+      for (UUID segment : table.segments().keySet()) {
+        Segment.open(exported, segment, table.schema()).arena().release();
+      }
+    }
+    return manifest.position();
+  }
+
+  /**
+   * Moves an exported store into this one's folder and opens it. This one can still be read, but
+   * saves nothing more. A crash leaves either whole.
+   */
+  public Store replaceBy(Path exported, SchemaPool schemas) throws IOException {
+    synchronized (saving) {
+      Manifest manifest = Manifest.read(exported);
+      for (Path file : manifest.files(exported)) {
+        if (file.toString().endsWith(Segment.SUFFIX)) {
+          Files.move(file, folder.resolve(file.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+        }
+      }
+      SectionWriter.syncFolder(folder);
+      manifest.write(folder);
+      retired = true;
+    }
+    return open(folder, schemas);
+  }
+
+  /** Checks every byte of the segments again, and stops serving a collection that is damaged. */
+  public void scrub() throws IOException {
+    for (Map.Entry<Long, Manifest.TableEntry> table : manifest().tables().entrySet()) {
+      for (UUID segment : table.getValue().segments().keySet()) {
+        try {
+          Segment.open(folder, segment, table.getValue().schema()).arena().release();
+        } catch (DamagedFileException e) {
+          condemn(table.getKey(), segment, e);
+        }
+      }
+    }
+  }
+
+  private synchronized Manifest manifest() {
+    return tables.manifest(reached);
+  }
+
+  /** A segment that a merge has replaced meanwhile is rightly missing. */
+  private synchronized void condemn(long collection, UUID segment, DamagedFileException damage) {
+    Manifest.TableEntry entry = manifest().tables().get(collection);
+    if (!retired
+        && entry != null
+        && entry.segments().containsKey(segment)
+        && !tables.isDamaged(collection)) {
+      // Its buffers go with it, so the log must be kept.
+      behind.add(collection);
+      tables.condemn(collection, entry, damage);
+    }
+  }
+
+  /** Returns what is wrong with some collection's files, if anything is. */
+  public synchronized Optional<String> damage() {
+    return tables.damage();
+  }
+
+  boolean isRetired() {
+    return retired;
   }
 
   /** Returns the size of the writes that are in no segment yet. */
@@ -213,10 +301,13 @@ public final class Store implements AutoCloseable {
     synchronized (saving) {
       Manifest manifest;
       Set<Path> unused;
+      if (retired) {
+        return;
+      }
       synchronized (this) {
         manifest =
             tables.manifest(
-                position.index() > checkpoint.position().index()
+                position.index() > checkpoint.position().index() && behind.isEmpty()
                     ? position
                     : checkpoint.position());
         unused = new HashSet<>(onDisk);
@@ -233,7 +324,13 @@ public final class Store implements AutoCloseable {
 
   /** Lets go of all files without flushing. Open views stay valid. */
   @Override
-  public synchronized void close() {
-    tables.close();
+  public void close() {
+    synchronized (saving) {
+      retired = true;
+    }
+    synchronized (this) {
+      closed = true;
+      tables.close();
+    }
   }
 }

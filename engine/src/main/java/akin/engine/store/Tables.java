@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -45,9 +46,18 @@ final class Tables {
       open.put(collection, new Table(schema, layers));
     } catch (DamagedFileException e) {
       layers.forEach(layer -> layer.source().arena().release());
-      LOG.error("{}. Its collection is not served.", e.getMessage());
-      damaged.put(collection, new Damaged(entry, String.valueOf(e.getMessage())));
+      condemn(collection, entry, e);
     }
+  }
+
+  void condemn(long collection, Manifest.TableEntry entry, DamagedFileException damage) {
+    LOG.error("{}. Its collection is not served from this replica.", damage.getMessage());
+    damaged.put(collection, new Damaged(entry, String.valueOf(damage.getMessage())));
+    close(collection);
+  }
+
+  Optional<String> damage() {
+    return damaged.values().stream().map(Damaged::problem).findAny();
   }
 
   boolean isDamaged(long collection) {
@@ -81,6 +91,10 @@ final class Tables {
   void drop(long collection) {
     dropped.add(collection);
     damaged.remove(collection);
+    close(collection);
+  }
+
+  private void close(long collection) {
     Table table = open.remove(collection);
     if (table != null) {
       table.close();

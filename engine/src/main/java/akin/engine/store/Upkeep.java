@@ -98,13 +98,14 @@ public final class Upkeep implements AutoCloseable {
     try {
       while (!threads.isShutdown()) {
         Duration pause = POLL;
+        members.removeIf(member -> member.store.isRetired());
         for (Member member : members) {
           try {
             if (job.run(member)) {
               pause = Duration.ZERO;
             }
           } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            if (!threads.isShutdown()) {
+            if (!threads.isShutdown() && !member.store.isRetired()) {
               LOG.error(
                   "Could not write a segment; the log still has its items. Will try again.", e);
               Thread.sleep(RETRY);

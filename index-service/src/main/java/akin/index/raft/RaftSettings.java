@@ -1,11 +1,11 @@
 package akin.index.raft;
 
-import java.net.InetAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.apache.ratis.RaftConfigKeys;
 import org.apache.ratis.conf.RaftProperties;
-import org.apache.ratis.grpc.GrpcConfigKeys;
 import org.apache.ratis.server.RaftServerConfigKeys;
 import org.apache.ratis.server.RaftServerConfigKeys.Log;
 import org.apache.ratis.server.RaftServerConfigKeys.Rpc;
@@ -17,15 +17,22 @@ final class RaftSettings {
   /** Ratis makes a leader step down over an entry above 4 MiB. */
   static final int MAX_COMMAND_BYTES = (4 << 20) - (64 << 10);
 
+  /** How long a repeated write is known as one. Routers give up well before. */
+  private static final Duration RETRY_MEMORY = Duration.ofSeconds(30);
+
   private RaftSettings() {}
 
   static RaftProperties of(Path folder) {
     RaftProperties properties = new RaftProperties();
     RaftServerConfigKeys.setStorageDir(properties, List.of(folder.toFile()));
 
-    // Groups of one member have no peers to hear from.
-    GrpcConfigKeys.Server.setHost(properties, InetAddress.getLoopbackAddress().getHostAddress());
-    GrpcConfigKeys.Server.setPort(properties, 0);
+    RaftConfigKeys.Rpc.setType(properties, new Transport.Type());
+    // Replicas fetch snapshots themselves, since a store deletes files as it merges them.
+    Log.Appender.setInstallSnapshotEnabled(properties, false);
+    RaftServerConfigKeys.RetryCache.setExpiryTime(properties, millis(RETRY_MEMORY.toMillis()));
+    RaftServerConfigKeys.LeaderElection.setMemberMajorityAdd(properties, true);
+    // A leader that has stepped down would otherwise not stand again for ten seconds.
+    RaftServerConfigKeys.LeaderElection.setLeaderStepDownWaitTime(properties, millis(1000));
 
     // Shorter timeouts cause storms of elections on a busy machine; the first need not wait.
     Rpc.setTimeoutMin(properties, millis(1000));

@@ -1,20 +1,23 @@
 package akin.index.raft;
 
+import org.apache.ratis.server.RaftServer;
+import org.apache.ratis.protocol.RaftGroupId;
+import org.apache.ratis.protocol.RaftPeerId;
 import akin.common.Errors;
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Uninterruptibles;
 import io.grpc.Status;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.ratis.protocol.RaftClientReply;
 import org.apache.ratis.protocol.RaftClientRequest;
 import org.apache.ratis.protocol.RaftGroupId;
 import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.protocol.exceptions.ResourceUnavailableException;
-import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.server.storage.RaftStorage;
 
 /**
@@ -22,23 +25,28 @@ import org.apache.ratis.server.storage.RaftStorage;
  */
 final class RunningServer implements AutoCloseable {
   private final CompletableFuture<RaftClientReply> failure = new CompletableFuture<>();
+  private final Map<String, Group> groups = new ConcurrentHashMap<>();
+  private final Transport transport;
   private final RaftServer server;
 
-  /** Starts all groups in the folder, and returns once they have replayed their logs. */
-  RunningServer(Path folder, RaftPeerId self, RaftHost.Opener opener) throws IOException {
+  /** Starts all groups in the folder. Those of one member have then replayed their logs. */
+  RunningServer(Path folder, RaftPeerId self, RaftHost.Opener opener, Peers peers)
+      throws IOException {
     LogTail.repairAll(folder);
+    transport = new Transport(peers);
     server =
         RaftServer.newBuilder()
             .setServerId(self)
             .setProperties(RaftSettings.of(folder))
+            .setParameters(transport.asParameters())
             .setStateMachineRegistry(
-                _ -> new ReplicaStateMachine(opener, failure::completeExceptionally))
+                _ -> new ReplicaStateMachine(opener, peers, failure::completeExceptionally))
             .setOption(RaftStorage.StartupOption.RECOVER)
             .build();
     try {
       server.start();
       for (RaftGroupId group : server.getGroupIds()) {
-        awaitReady(group);
+        enter(group);
       }
     } catch (IOException | RuntimeException e) {
       server.close();
@@ -51,36 +59,50 @@ final class RunningServer implements AutoCloseable {
     return server;
   }
 
+  /** By id. They can still be read after a failure. */
+  Map<String, Group> groups() {
+    return groups;
+  }
+
   boolean hasFailed() {
-    return failure.isDone();
+    return failure.isDone()
+        || groups.values().stream().anyMatch(group -> !group.division().getInfo().isAlive());
+  }
+
+  /** Makes known a group that Ratis has started. */
+  void enter(RaftGroupId id) throws IOException {
+    Group group = new Group(server.getDivision(id), transport);
+    awaitIfAlone(group);
+    groups.put(group.id(), group);
   }
 
   /** Replaying may take long, so there is no time limit while the group is alive. */
-  void awaitReady(RaftGroupId group) throws IOException {
-    RaftServer.Division division = server.getDivision(group);
-    while (!division.getInfo().isLeaderReady()) {
-      if (hasFailed() || !division.getInfo().isAlive()) {
+  void awaitIfAlone(Group group) throws IOException {
+    while (group.isAlone() && !group.division().getInfo().isLeaderReady()) {
+      if (failure.isDone() || !group.division().getInfo().isAlive()) {
         throw new IOException(
-            "group " + group.getUuid() + " has stopped",
-            hasFailed() ? failure.exceptionNow() : null);
+            "group " + group.id() + " has stopped",
+            failure.isDone() ? failure.exceptionNow() : null);
       }
       Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(5));
+    }
+    if (group.isAlone()) {
+      group.machine().progress().noteCaughtUp();
     }
   }
 
   RaftClientReply submit(RaftClientRequest request) throws IOException {
     try {
-      // After a long pause a leader steps down, and is then elected again.
-      awaitReady(request.getRaftGroupId());
-      return check(
-          (RaftClientReply)
-              CompletableFuture.anyOf(server.submitClientRequestAsync(request), failure).join());
+      CompletableFuture<RaftClientReply> reply = server.submitClientRequestAsync(request);
+      return check((RaftClientReply) CompletableFuture.anyOf(reply, failure).join());
     } catch (IOException | CompletionException e) {
       Throwable cause = Throwables.getRootCause(e);
       if (cause instanceof ResourceUnavailableException) {
         throw Errors.of(Status.RESOURCE_EXHAUSTED, "too many writes are waiting; try again");
       }
-      failure.completeExceptionally(cause);
+      if (Throwables.getCausalChain(e).stream().anyMatch(RaftLogIOException.class::isInstance)) {
+        failure.completeExceptionally(cause);
+      }
       throw new IOException(cause.getMessage(), e);
     }
   }
@@ -95,6 +117,7 @@ final class RunningServer implements AutoCloseable {
   @Override
   public void close() throws IOException {
     failure.completeExceptionally(new IOException("the node is stopping"));
+    groups.values().forEach(group -> group.machine().abandonCopies());
     server.close();
   }
 }

@@ -1,188 +1,213 @@
 package akin.router.cluster;
 
+import java.util.concurrent.atomic.AtomicReference;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import akin.common.Calls;
-import akin.common.Errors;
 import akin.common.Limits;
-import akin.internal.v1.CatalogServiceGrpc;
-import akin.internal.v1.DescribeNodeRequest;
-import akin.internal.v1.DescribeNodeResponse;
-import akin.internal.v1.FormClusterRequest;
-import akin.internal.v1.JoinClusterRequest;
+import akin.common.ShardMaps;
 import akin.internal.v1.ShardMap;
+import akin.internal.v1.WriteId;
+import akin.router.locate.Placement;
+import akin.v1.Leniency;
+import com.google.common.base.Suppliers;
 import io.grpc.Channel;
-import io.grpc.Status;
+import io.grpc.StatusException;
 import io.grpc.StatusRuntimeException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Collectors;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/**
- * Finds out how the index nodes at some addresses fit together, and forms a cluster of new ones.
- */
+/** Sends calls to the replicas that can serve them, and to others when those fail. */
 public final class Cluster {
-  /*
-   * Nodes are known by an id in their data folder, never by address or order. So addresses may be
-   * swapped, and a node that has lost its folder is missed, not taken for one with empty shards.
-   * Routers that start together propose to the node with the lowest id, whose log picks one proposal.
-   */
-  private static final Logger LOG = LoggerFactory.getLogger(Cluster.class);
-  private static final Duration DESCRIBE_TIMEOUT = Duration.ofSeconds(10);
-
-  /** What a peer said of itself, or else why it said nothing. */
-  private record Answer(Peer peer, @Nullable DescribeNodeResponse node, String problem) {}
-
-  private final List<Peer> peers;
-  private final int wantedShards;
-  private final AtomicBoolean suspect = new AtomicBoolean();
-  private volatile @Nullable Topology topology;
-
-  /** Takes the number of shards for a new cluster, or 0 for one on each node. */
-  public Cluster(List<Peer> peers, int wantedShards) {
-    checkArgument(
-        wantedShards >= 0 && wantedShards <= Limits.SHARDS,
-        "the number of shards must be from 1 to %s",
-        Limits.SHARDS);
-    this.peers = List.copyOf(peers);
-    this.wantedShards = wantedShards;
-  }
-
-  /** Returns the topology, asking the nodes if it is not known yet. */
-  public Topology topology() {
-    Topology known = topology;
-    if (known == null) {
-      known = discover();
-      topology = known;
+  /** The shape of a new cluster. 0 stands for a shard a node, and for 3 replicas if they fit. */
+  public record Layout(int shards, int replicas) {
+    public Layout {
+      checkArgument(
+          shards >= 0 && shards <= Limits.SHARDS,
+          "the number of shards must be from 1 to %s",
+          Limits.SHARDS);
+      checkArgument(
+          Set.of(0, 1, 3, 5).contains(replicas), "the number of replicas must be 1, 3 or 5");
     }
-    return known;
   }
 
-  /**
-   * Asks the nodes again if one has been unavailable. The old topology stays until that succeeds,
-   * so that calls which need only the other nodes go on.
-   */
+  /** A call that changes a group, and passes on the id that makes it safe to repeat. */
+  public interface Change<R> {
+    R on(Channel channel, WriteId id) throws StatusException, InterruptedException;
+  }
+
+  /** The choices of replicas for whole reads, made once for each piece of news. */
+  private record Choices(Holders holders, Map<Integer, Topology> byTurn) {}
+
+  private final Roster roster;
+  private final String client = UUID.randomUUID().toString();
+  private final AtomicLong writes = new AtomicLong();
+  private final AtomicInteger turns = new AtomicInteger();
+  private final AtomicReference<Supplier<Choices>> choices = new AtomicReference<>();
+  private volatile boolean discovered;
+
+  /** Takes the addresses of some index nodes; for a new cluster, of all. */
+  public Cluster(List<String> seeds, Function<String, Peer> dialer, Layout layout) {
+    this.roster = new Roster(seeds, dialer, layout, this::reconsider);
+    reconsider();
+  }
+
+  private void reconsider() {
+    choices.set(
+        Suppliers.memoize(
+            () -> {
+              ShardMap map = roster.map();
+              List<Member> own =
+                  roster.nodes().values().stream()
+                      .filter(member -> member.report().getClusterId().equals(map.getClusterId()))
+                      .toList();
+              return new Choices(new Holders(map, own), new ConcurrentHashMap<>());
+            }));
+  }
+
+  Roster roster() {
+    return roster;
+  }
+
+  /** Returns the shard map, asking the nodes if it is not known yet. */
+  ShardMap map() {
+    if (!discovered) {
+      synchronized (this) {
+        if (!discovered) {
+          roster.discover();
+          discovered = true;
+        }
+      }
+    }
+    return roster.map();
+  }
+
+  private Choices choices() {
+    var _ = map();
+    return requireNonNull(choices.get()).get();
+  }
+
+  Holders holders() {
+    return choices().holders();
+  }
+
+  /** Asks the nodes for news in the background, and fails unless every group can be read. */
   public void refresh() {
-    if (suspect.getAndSet(false) || topology == null) {
-      try {
-        topology = discover();
-      } catch (StatusRuntimeException e) {
-        suspect.set(true);
-        throw e;
+    ShardMap map = map();
+    var _ = greetAll();
+    for (Placement group : ShardMaps.groups(map)) {
+      if (!holders().canServe(group, false)) {
+        throw roster.missing("a current replica of group " + group.getId());
       }
     }
   }
 
-  private Topology discover() {
-    List<Answer> answers = Calls.inParallel(peers, Cluster::describe);
-    String silent =
-        answers.stream()
-            .filter(answer -> answer.node() == null)
-            .map(Answer::problem)
-            .collect(Collectors.joining("; "));
-    SortedMap<String, Peer> byId = new TreeMap<>();
-    List<DescribeNodeResponse> nodes = new ArrayList<>();
-    for (Answer answer : answers) {
-      if (answer.node() != null
-          && byId.putIfAbsent(answer.node().getNodeId(), answer.peer()) == null) {
-        nodes.add(answer.node());
-      }
-    }
-    List<DescribeNodeResponse> catalogs =
-        nodes.stream().filter(DescribeNodeResponse::hasShardMap).toList();
-    if (catalogs.size() > 1) {
-      throw Errors.of(
-          Status.FAILED_PRECONDITION, "the router's index nodes belong to different clusters");
-    }
-    if (catalogs.size() == 1) {
-      return join(catalogs.getFirst().getShardMap(), catalogs.getFirst().getNodeId(), byId, silent);
-    }
-    if (!silent.isEmpty() || nodes.stream().anyMatch(node -> !node.getClusterId().isEmpty())) {
-      throw missing("the catalog", silent);
-    }
-    ShardMap proposal =
-        Topology.layOut(wantedShards > 0 ? wantedShards : byId.size(), List.copyOf(byId.keySet()));
-    ShardMap map =
-        byId.firstEntry()
-            .getValue()
-            .call(
-                channel ->
-                    stub(channel)
-                        .formCluster(FormClusterRequest.newBuilder().setShardMap(proposal).build()))
-            .getShardMap();
-    return join(map, byId.firstKey(), byId, silent);
+  CompletableFuture<?> greetAll() {
+    return roster.greetAll();
   }
 
-  private Topology join(ShardMap map, String catalogId, Map<String, Peer> byId, String silent) {
-    Map<String, List<String>> shardsByNode = new TreeMap<>(Map.of(catalogId, new ArrayList<>()));
-    map.getShardsList()
-        .forEach(
-            shard ->
-                shardsByNode
-                    .computeIfAbsent(shard.getNodeIds(0), _ -> new ArrayList<>())
-                    .add(shard.getId()));
-    Map<String, Node> nodes = new TreeMap<>();
-    shardsByNode.forEach(
-        (id, shards) -> {
-          Peer peer = byId.get(id);
-          if (peer == null) {
-            throw missing("the shards of node " + id, silent);
-          }
-          nodes.put(id, new Node(peer, shards, () -> suspect.set(true)));
+  boolean hasAlternatives() {
+    return roster.hasAlternatives();
+  }
+
+  public List<Placement> shards() {
+    return map().getShardsList();
+  }
+
+  public Placement shardOf(String itemId) {
+    return Placements.shardOf(map(), itemId);
+  }
+
+  public Placement catalog() {
+    return map().getCatalog();
+  }
+
+  private int nextTurn() {
+    return Math.floorMod(turns.incrementAndGet(), map().getReplicas());
+  }
+
+  /** Returns a replica of each shard or, for a partial read, of each that can answer. */
+  Topology topology(Leniency leniency) {
+    Choices now = choices();
+    return leniency.getPartial()
+        ? choose(
+            nextTurn(), shard -> now.holders().canServe(shard, leniency.getStale()), now.holders())
+        : now.byTurn().computeIfAbsent(nextTurn(), turn -> choose(turn, _ -> true, now.holders()));
+  }
+
+  private Topology choose(int turn, Predicate<Placement> wanted, Holders holders) {
+    List<Optional<Member>> readers = new ArrayList<>();
+    for (Placement shard : shards()) {
+      readers.add(
+          wanted.test(shard)
+              ? Optional.of(known(holders.reader(shard, turn), shard))
+              : Optional.empty());
+    }
+    return new Topology(map(), readers, this::node);
+  }
+
+  private Member known(@Nullable Member member, Placement group) {
+    if (member == null) {
+      throw roster.missing(
+          group.getId().equals(ShardMaps.CATALOG)
+              ? "the catalog"
+              : "the shards of node " + group.getNodeIds(0));
+    }
+    return member;
+  }
+
+  private Node node(Member member, List<String> shardIds) {
+    return new Node(
+        member::peer,
+        shardIds,
+        () -> {
+          member.distrust();
+          reconsider();
         });
-    JoinClusterRequest request = JoinClusterRequest.newBuilder().setShardMap(map).build();
-    Calls.inParallel(
-        List.copyOf(nodes.values()),
-        node -> node.call(channel -> stub(channel).joinCluster(request)));
-    if (wantedShards > 0 && wantedShards != map.getShardsCount()) {
-      LOG.warn(
-          "The cluster was formed with {} shards and keeps them; --shards {} applies only to a new one",
-          map.getShardsCount(),
-          wantedShards);
+  }
+
+  /** Reads one group from any replica. */
+  public <R> R read(Placement group, Peer.Call<R> call) {
+    return retrying(
+        _ -> node(known(holders().reader(group, nextTurn()), group), List.of()).call(call));
+  }
+
+  /** Reads every shard once, asking all chosen nodes at the same time. */
+  public <R> List<R> readAll(Function<Node, R> call) {
+    return retrying(_ -> Calls.inParallel(topology(Leniency.getDefaultInstance()).nodes(), call));
+  }
+
+  /** Changes one group through its leader, at most once however often it is tried. */
+  public <R> R write(Placement group, Change<R> change) {
+    WriteId.Builder id = WriteId.newBuilder().setClient(client).setNumber(writes.incrementAndGet());
+    return retrying(
+        patience ->
+            known(holders().leader(group), group)
+                .peer()
+                .call(
+                    channel -> change.on(channel, id.setAgeMillis(patience.ageMillis()).build())));
+  }
+
+  private <R> R retrying(Function<Patience, R> attempt) {
+    for (Patience patience = new Patience(this); ; ) {
+      try {
+        return attempt.apply(patience);
+      } catch (StatusRuntimeException e) {
+        patience.bear(e, hasAlternatives());
+      }
     }
-    return new Topology(map, requireNonNull(nodes.get(catalogId)), nodes);
-  }
-
-  private static StatusRuntimeException missing(String what, String silent) {
-    return silent.isEmpty()
-        ? Errors.of(
-            Status.UNAVAILABLE,
-            "none of the router's index nodes holds %s; check its --index list and the nodes' data folders",
-            what)
-        : Errors.of(Status.UNAVAILABLE, "%s", silent);
-  }
-
-  private static Answer describe(Peer peer) {
-    try {
-      return new Answer(
-          peer,
-          peer.call(
-              channel ->
-                  stub(channel)
-                      .withDeadlineAfter(DESCRIBE_TIMEOUT)
-                      .describeNode(DescribeNodeRequest.getDefaultInstance())),
-          "");
-    } catch (StatusRuntimeException e) {
-      String problem = Errors.describe(e.getStatus());
-      return new Answer(
-          peer,
-          null,
-          e.getStatus().getCode() == Status.Code.UNAVAILABLE
-              ? problem
-              : peer.name() + " does not answer as one: " + problem);
-    }
-  }
-
-  private static CatalogServiceGrpc.CatalogServiceBlockingV2Stub stub(Channel channel) {
-    return CatalogServiceGrpc.newBlockingV2Stub(channel);
   }
 }

@@ -1,28 +1,29 @@
 package akin.router.cluster;
 
 import akin.internal.v1.Scope;
-import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
- * An index node, and the shards that it holds.
+ * An index node, and the shards that a call is to read there.
  *
- * @param onUnavailable runs when the node is down, or is no longer the one that the address led to
+ * @param peer may be replaced when it has hung
+ * @param onFailure runs when the node cannot serve a call
  */
-public record Node(Peer peer, List<String> shardIds, Runnable onUnavailable) {
+public record Node(Supplier<Peer> peer, List<String> shardIds, Runnable onFailure) {
   public <R> R call(Peer.Call<R> call) {
     try {
-      return peer.call(call);
+      return peer.get().call(call);
     } catch (StatusRuntimeException e) {
-      if (e.getStatus().getCode() == Status.Code.UNAVAILABLE) {
-        onUnavailable.run();
+      if (Patience.mayPassElsewhere(e)) {
+        onFailure.run();
       }
       throw e;
     }
   }
 
-  /** Names a collection in all of this node's shards. */
+  /** Names a collection in this node's shards. */
   public Scope scope(long collectionId) {
     return Scope.newBuilder().setCollectionId(collectionId).addAllShardIds(shardIds).build();
   }

@@ -9,6 +9,7 @@ import akin.internal.v1.QueryRecord;
 import akin.internal.v1.RankRequest;
 import akin.internal.v1.RankResponse;
 import akin.internal.v1.Run;
+import akin.internal.v1.Scope;
 import akin.internal.v1.ShardServiceGrpc;
 import io.grpc.Status;
 import io.grpc.stub.BlockingClientCall;
@@ -19,13 +20,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The router's side of the next-NN stream to one node. For one thread at a time. */
 final class NodeStream implements AutoCloseable {
+  /** Thrown by a cursor whose stream has been given up for another. */
+  static final class Abandoned extends RuntimeException {}
+
   final Node node;
   private final BlockingClientCall<RankRequest, RankResponse> call;
   private final RankRequest.Builder unsent;
   private final Queue<CompletableFuture<Run>> unanswered = new ArrayDeque<>();
+  private boolean abandoned;
 
   /** Opens the stream in the current call's context, and so with its deadline and cancellation. */
-  NodeStream(Node node, long collectionId) {
+  NodeStream(Node node, Scope scope) {
     this.node = node;
     this.call =
         node.call(
@@ -33,7 +38,7 @@ final class NodeStream implements AutoCloseable {
                 ShardServiceGrpc.newBlockingV2Stub(channel)
                     .withMaxInboundMessageSize(Limits.RUN_BYTES)
                     .rank());
-    this.unsent = RankRequest.newBuilder().setScope(node.scope(collectionId));
+    this.unsent = RankRequest.newBuilder().setScope(scope);
   }
 
   /** Returns the pull that begins a search. */
@@ -53,6 +58,9 @@ final class NodeStream implements AutoCloseable {
   }
 
   void flush() {
+    if (abandoned) {
+      throw new Abandoned();
+    }
     if (unsent.getPullsCount() > 0) {
       // If the stream has ended, the next read tells why.
       node.call(_ -> call.write(unsent.build()));
@@ -75,9 +83,14 @@ final class NodeStream implements AutoCloseable {
     return run.join();
   }
 
+  void abandon() {
+    abandoned = true;
+    call.cancel("the search has moved to other replicas", null);
+  }
+
   @Override
   public void close() {
-    if (unanswered.isEmpty()) {
+    if (unanswered.isEmpty() && !abandoned) {
       call.halfClose();
     } else {
       call.cancel("the search has ended", null);

@@ -4,9 +4,11 @@ import akin.common.Errors;
 import com.google.common.base.Throwables;
 import io.grpc.Channel;
 import io.grpc.ConnectivityState;
+import io.grpc.Context;
 import io.grpc.ManagedChannel;
 import io.grpc.Status;
 import io.grpc.StatusException;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -26,10 +28,18 @@ public record Peer(String name, ManagedChannel channel) {
       return call.on(channel);
     } catch (StatusException e) {
       Status status = e.getStatus();
-      if (status.getCode() == Status.Code.UNAVAILABLE) {
+      // A peer that stops or dies may also reset its calls, or break off a frame.
+      boolean cut =
+          (status.getCode() == Status.Code.CANCELLED
+                  && !Context.current().isCancelled()
+                  && !Thread.currentThread().isInterrupted())
+              || ((status.getCode() == Status.Code.INTERNAL
+                      || status.getCode() == Status.Code.UNKNOWN)
+                  && status.getCause() instanceof IOException);
+      if (status.getCode() == Status.Code.UNAVAILABLE || cut) {
         Throwable cause = status.getCause();
         throw Errors.of(
-            status,
+            Status.UNAVAILABLE.withCause(cause),
             "%s is unavailable: %s",
             name,
             cause == null ? Errors.describe(status) : Throwables.getRootCause(cause).getMessage());

@@ -1,68 +1,42 @@
 package akin.router.cluster;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import akin.internal.v1.ShardMap;
-import akin.internal.v1.ShardPlacement;
-import com.google.common.hash.Hashing;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import java.util.UUID;
+import java.util.Optional;
+import java.util.function.BiFunction;
 
-/** Where the catalog and each shard are. */
+/** One choice of a replica for each shard. */
 public final class Topology {
-  /** A shard, and the node that holds it. */
-  public record Shard(String id, Node node) {}
 
-  private final Node catalog;
-  private final List<Node> nodes;
-  private final NavigableMap<Long, Shard> byFirstHash = new TreeMap<>();
+  private final List<Node> nodes = new ArrayList<>();
+  private final List<Integer> missing = new ArrayList<>();
 
-  Topology(ShardMap map, Node catalog, Map<String, Node> nodesById) {
-    this.catalog = catalog;
-    this.nodes = nodesById.values().stream().filter(node -> !node.shardIds().isEmpty()).toList();
-    for (ShardPlacement shard : map.getShardsList()) {
-      byFirstHash.put(
-          Integer.toUnsignedLong(shard.getFirstHash()),
-          new Shard(shard.getId(), requireNonNull(nodesById.get(shard.getNodeIds(0)))));
+  /** Takes a reader for each shard, or nothing for one that is left out. */
+  Topology(
+      ShardMap map, List<Optional<Member>> readers, BiFunction<Member, List<String>, Node> node) {
+
+    Map<Member, List<String>> shards = new LinkedHashMap<>();
+    for (int i = 0; i < readers.size(); i++) {
+      if (readers.get(i).isPresent()) {
+        shards
+            .computeIfAbsent(readers.get(i).get(), _ -> new ArrayList<>())
+            .add(map.getShards(i).getId());
+      } else {
+        missing.add(i);
+      }
     }
+    shards.forEach((member, ids) -> nodes.add(node.apply(member, ids)));
   }
 
-  /** Lays out a new cluster: equal ranges of hashes, dealt to the nodes in turn. */
-  static ShardMap layOut(int shards, List<String> nodeIds) {
-    ShardMap.Builder map = ShardMap.newBuilder().setClusterId(UUID.randomUUID().toString());
-    for (int i = 0; i < shards; i++) {
-      map.addShardsBuilder()
-          .setId(UUID.randomUUID().toString())
-          .setFirstHash((int) ((1L << 32) * i / shards))
-          .addNodeIds(nodeIds.get(i % nodeIds.size()));
-    }
-    return map.build();
-  }
-
-  public Node catalog() {
-    return catalog;
-  }
-
-  /** Returns the nodes that hold shards. */
   public List<Node> nodes() {
     return nodes;
   }
 
-  public List<Shard> shards() {
-    return List.copyOf(byFirstHash.values());
-  }
-
-  public int shardCount() {
-    return byFirstHash.size();
-  }
-
-  public Shard shardOf(String itemId) {
-    long hash =
-        Integer.toUnsignedLong(Hashing.murmur3_32_fixed().hashString(itemId, UTF_8).asInt());
-    return requireNonNull(byFirstHash.floorEntry(hash)).getValue();
+  /** Returns the numbers of the shards that are left out. */
+  List<Integer> missing() {
+    return missing;
   }
 }

@@ -2,10 +2,12 @@ package akin.router.cluster;
 
 import akin.internal.v1.AccountRecord;
 import akin.internal.v1.Run;
+import akin.router.locate.Placement;
 import akin.v1.Explanation;
 import akin.v1.PlanExplanation;
 import akin.v1.ShardExplanation;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,17 +18,18 @@ import java.util.stream.Stream;
 
 /** What the nodes have told of one query, besides its hits. */
 public final class Trace {
-  private final Topology topology;
+  private final List<Placement> shards;
   private final long start = System.nanoTime();
   private final IdentityHashMap<Node, Integer> trips = new IdentityHashMap<>();
+  private final Map<String, Node> readers = new HashMap<>();
 
   /** The latest run of each search on a node. A stepped search reports all its steps each time. */
   private final Map<Object, Run> explained = new LinkedHashMap<>();
 
   private double leastSkipped = Double.POSITIVE_INFINITY;
 
-  Trace(Topology topology) {
-    this.topology = topology;
+  Trace(List<Placement> shards) {
+    this.shards = shards;
   }
 
   /** Takes a run, and something that tells its search from the query's others. */
@@ -36,6 +39,7 @@ public final class Trace {
     }
     if (run.getAccountsCount() > 0) {
       trips.merge(node, 1, Integer::sum);
+      node.shardIds().forEach(shard -> readers.put(shard, node));
       explained.put(search, run.toBuilder().clearHits().build());
     }
   }
@@ -52,15 +56,15 @@ public final class Trace {
             .collect(Collectors.groupingBy(AccountRecord::getShardId));
     Explanation.Builder explanation =
         Explanation.newBuilder().setSeconds((System.nanoTime() - start) / 1e9);
-    List<Topology.Shard> shards = topology.shards();
+
     for (int number = 0; number < shards.size(); number++) {
-      Node node = shards.get(number).node();
-      List<AccountRecord> accounts = byShard.get(shards.get(number).id());
-      if (accounts != null) {
+      Node node = readers.get(shards.get(number).getId());
+      List<AccountRecord> accounts = byShard.get(shards.get(number).getId());
+      if (accounts != null && node != null) {
         explanation.addShards(
             sum(accounts)
                 .setShard(number)
-                .setNode(node.peer().name())
+                .setNode(node.peer().get().name())
                 .setRoundTrips(trips.getOrDefault(node, 0)));
       }
     }
