@@ -72,8 +72,14 @@ class ArchitectureTest {
   @CsvSource({
     "jdk.incubator.vector.., akin.engine.kernel",
     "org.apache.ratis.., akin.index.raft",
-    "com.twelvemonkeys.., akin.extractor",
-    "javax.imageio.stream.., akin.extractor"
+    "com.twelvemonkeys.., akin.extractor.media",
+    "javax.imageio.stream.., akin.extractor..",
+    "com.drew.., akin.extractor.media",
+    "org.bytedeco.., akin.extractor.media",
+    "boofcv.., akin.extractor..",
+    "org.apache.pdfbox.., akin.extractor.text",
+    "ai.onnxruntime.., akin.extractor.model",
+    "ai.djl.., akin.extractor.model"
   })
   void eachLibraryStaysInItsPlace(String library, String place) {
     noClasses()

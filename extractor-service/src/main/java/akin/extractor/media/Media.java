@@ -6,13 +6,11 @@ import akin.v1.AttributeValue;
 import com.google.common.base.Ascii;
 import com.google.protobuf.ByteString;
 import io.grpc.StatusRuntimeException;
-import java.awt.Dimension;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -73,17 +71,11 @@ public final class Media {
    * Returns frames that are spread evenly over a whole video or animation: two a second, but at
    * least 8 if it has so many and at most 512, with no side above 256. A long video gives only key
    * frames if it has 256 that are well spread. A still picture is its own only frame, and other
-   * kinds have none.
+   * kinds have none. The list lasts until the content is closed.
    */
   public List<Frame> frames() {
     if (frames == null) {
-      Frames moving = new Frames(content);
-      var _ =
-          decode(
-              () -> {
-                decoder().frames(moving);
-                return moving;
-              });
+      List<Frame> moving = decode(this::moving);
       frames =
           moving.size() < 2 && kind() == Kind.PICTURE
               ? List.of(new Frame(0, picture().within(Timeline.SIDE)))
@@ -103,28 +95,8 @@ public final class Media {
 
   /** Returns what the file says of itself, such as its format and size in pixels. */
   public Map<String, AttributeValue> attributes() {
-    Map<String, AttributeValue> attributes = new TreeMap<>();
-    attributes.put("format", AttributeValue.newBuilder().setText(format()).build());
-    Optional<Dimension> size =
-        kind() == Kind.PICTURE
-            ? Optional.of(new Dimension(still().width(), still().height()))
-            : decoder().frameSize();
-    size.ifPresent(
-        pixels -> {
-          attributes.put("width", AttributeValue.newBuilder().setInteger(pixels.width).build());
-          attributes.put("height", AttributeValue.newBuilder().setInteger(pixels.height).build());
-        });
-    decoder()
-        .seconds()
-        .ifPresent(
-            seconds ->
-                attributes.put("seconds", AttributeValue.newBuilder().setNumber(seconds).build()));
-    decoder()
-        .exif()
-        .taken()
-        .ifPresent(
-            date -> attributes.put("taken", AttributeValue.newBuilder().setText(date).build()));
-    return attributes;
+    return Facts.of(
+        decoder(), kind() == Kind.PICTURE ? Optional.of(still().size()) : decoder().frameSize());
   }
 
   /** Returns a small JPEG of a picture or a video, or else nothing. */
@@ -151,6 +123,12 @@ public final class Media {
     return still;
   }
 
+  private List<Frame> moving() throws IOException {
+    Frames moving = new Frames(content);
+    decoder().frames(moving);
+    return moving;
+  }
+
   private <T> T decode(Callable<T> work) {
     try {
       return work.call();
@@ -169,6 +147,8 @@ public final class Media {
     return invalid(
         "the %s is damaged (%s)",
         decoder == null ? "file" : Ascii.toLowerCase(kind().name()),
-        Objects.requireNonNullElse(cause.getMessage(), "it ends too soon"));
+        cause instanceof EOFException || cause.getMessage() == null
+            ? "it ends too soon"
+            : cause.getMessage());
   }
 }

@@ -54,6 +54,12 @@ final class Pages implements AutoCloseable {
     return read(0, thinning -> Rasters.reduceYCbCr(reader.readRaster(0, thinning)));
   }
 
+  /** Reads a grey picture in which one of the 256 levels is transparent. */
+  Still readGrey(int transparent) throws IOException {
+    return read(
+        0, thinning -> Rasters.reduceGrey(reader.read(0, thinning).getRaster(), transparent));
+  }
+
   private interface Reading {
     Picture read(ImageReadParam thinning) throws IOException;
   }

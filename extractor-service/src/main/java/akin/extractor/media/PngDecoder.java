@@ -29,7 +29,7 @@ final class PngDecoder implements Decoder {
 
   private final Content content;
   private ByteBuffer header = ByteBuffer.allocate(0);
-  private boolean keyed;
+  private byte[] key = {};
   private Exif exif = Exif.NONE;
   private Profile profile = Profile.SRGB;
   private boolean animated;
@@ -43,11 +43,12 @@ final class PngDecoder implements Decoder {
         type = new String(in.readNBytes(4), ISO_8859_1);
         switch (length > Profile.MAX_BYTES ? "" : type) {
           case "IHDR" -> header = ByteBuffer.wrap(in.readNBytes(length));
+          case "tRNS" -> key = in.readNBytes(length);
           case "eXIf" -> exif = Exif.ofBlock(in.readNBytes(length));
           case "iCCP" -> profile = profileOf(in.readNBytes(length));
           default -> in.skipNBytes(type.equals("IDAT") ? 0 : length);
         }
-        keyed |= type.equals("tRNS");
+
         animated |= type.equals("acTL");
         in.skipNBytes(Integer.BYTES);
       }
@@ -77,23 +78,24 @@ final class PngDecoder implements Decoder {
 
   @Override
   public Still still() throws IOException {
+    return profile.apply(stored()).upright(exif.orientation());
+  }
+
+  private Still stored() throws IOException {
     int width = header.getInt(0);
     int height = header.getInt(4);
     int depth = header.get(8);
     int colours = header.get(9);
-    // ImageIO misses the transparent level of grey in 2 or 4 bits.
-    Still still =
-        FOR_FFMPEG.contains((long) width * height)
-                || (keyed && colours == GREY && (depth == 2 || depth == 4))
-            ? Pam.still(
-                content,
-                "-noautorotate -f png_pipe",
-                "[0:v]setsar=1,",
-                width,
-                height,
-                keyed || (colours & HAS_ALPHA) != 0)
-            : Pages.first(content, "png");
-    return profile.apply(still).upright(exif.orientation());
+    if (colours == GREY && depth < Byte.SIZE && key.length == Short.BYTES) {
+      // Both decoders widen the levels to 8 bits, and then miss the one that is transparent.
+      try (Pages pages = new Pages(content, "png")) {
+        return pages.readGrey(key[1] * 0xff / ((1 << depth) - 1));
+      }
+    }
+    boolean alpha = key.length > 0 || (colours & HAS_ALPHA) != 0;
+    return FOR_FFMPEG.contains((long) width * height)
+        ? Pam.still(content, "-noautorotate -f png_pipe", "[0:v]setsar=1,", width, height, alpha)
+        : Pages.first(content, "png");
   }
 
   @Override

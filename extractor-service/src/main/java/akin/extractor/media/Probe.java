@@ -125,9 +125,7 @@ record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
     }
     for (Track track : streams) {
       if (track.width() > 0 && !track.is("dependent")) {
-        layers.add(
-            new Layer(
-                "[0:" + track.index() + "]", track.width(), track.height(), track.is("default")));
+        layers.add(new Layer(track.label(), track.width(), track.height(), track.is("default")));
       }
     }
     layers.sort(

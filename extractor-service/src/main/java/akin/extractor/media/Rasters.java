@@ -10,6 +10,7 @@ import java.awt.image.DataBuffer;
 import java.awt.image.IndexColorModel;
 import java.awt.image.Raster;
 import java.io.IOException;
+import java.util.Arrays;
 
 /**
  * Reduces what ImageIO has decoded. Grey and RGB are read as they are stored, because Java's own
@@ -59,6 +60,15 @@ final class Rasters {
           }
         };
     return Reduction.of(width, raster.getHeight(), Picture.LONGEST, rows);
+  }
+
+  static Picture reduceGrey(Raster raster, int transparent) throws IOException {
+    Reduction.Rows rows =
+        (y, row) -> {
+          raster.getSamples(0, y, row.length, 1, 0, row);
+          Arrays.setAll(row, x -> row[x] == transparent ? 0 : 0xff000000 | row[x] * 0x010101);
+        };
+    return Reduction.of(raster.getWidth(), raster.getHeight(), Picture.LONGEST, rows);
   }
 
   private static Reduction.Rows indexed(Raster raster, IndexColorModel palette) {

@@ -1,7 +1,13 @@
 package akin.extractor.media;
 
+import java.awt.Dimension;
+
 /** A decoded picture, and the size that it has in its file. */
 record Still(Picture picture, int width, int height) {
+
+  Dimension size() {
+    return new Dimension(width, height);
+  }
 
   /** Returns it upright, given the EXIF orientation that it was stored in, from 1 to 8. */
   Still upright(int orientation) {
