@@ -10,13 +10,6 @@ import akin.extractor.color.HsvIntersection;
 import akin.extractor.color.HsvRoots;
 import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
-import akin.extractor.texture.ColorEdgeHistogram;
-import akin.extractor.texture.CompletedPatterns;
-import akin.extractor.texture.EdgeHistogram;
-import akin.extractor.texture.GaborEnergies;
-import akin.extractor.texture.LocalBinaryPatterns;
-import akin.extractor.texture.Tamura;
-import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.model.Models;
 import akin.extractor.region.RegionContents;
 import akin.extractor.region.RegionPairs;
@@ -29,16 +22,17 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.sketch.SalientContours;
+import akin.extractor.text.Words;
 import akin.extractor.texture.ColorEdgeHistogram;
 import akin.extractor.texture.CompletedPatterns;
 import akin.extractor.texture.EdgeHistogram;
 import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.JointPatterns;
 import akin.extractor.texture.LocalBinaryPatterns;
 import akin.extractor.texture.LocalPhases;
 import akin.extractor.texture.Tamura;
 import akin.extractor.texture.TamuraHistogram;
-import akin.extractor.sketch.SalientContours;
-import akin.extractor.text.Words;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
@@ -68,6 +62,7 @@ final class Descriptors {
               List.of(
                   new LocalBinaryPatterns(),
                   new CompletedPatterns(),
+                  new JointPatterns(),
                   LocalPhases.fine(),
                   LocalPhases.coarse(),
                   new GaborEnergies(),

@@ -29,6 +29,7 @@ final class ColorQuery {
   private static final double HUE_REACH = 0.7;
   private static final double VIVIDNESS_REACH = 0.35;
   private static final double VALUE_REACH = 0.4;
+  private static final double GREY_VALUE_REACH = 0.25;
 
   private ColorQuery() {}
 
@@ -75,7 +76,7 @@ final class ColorQuery {
       boolean grey = own.saturation() == 0 || other.saturation() == 0;
       double turn = grey ? 0 : Math.IEEEremainder(steps(other.hue()) - hue, STEPS) / HUE_REACH;
       double vivid = (vividness(other) - vividness(own)) / VIVIDNESS_REACH;
-      double value = (other.value() - own.value()) / VALUE_REACH;
+      double value = (other.value() - own.value()) / (grey ? GREY_VALUE_REACH : VALUE_REACH);
       double square = turn * turn + vivid * vivid + value * value;
       // Flat at the top and steep at the sides, as the meaning of a name is.
       likenesses[bin] = StrictMath.exp(-square * square);

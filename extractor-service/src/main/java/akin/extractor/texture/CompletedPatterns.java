@@ -1,7 +1,6 @@
 package akin.extractor.texture;
 
 import akin.extractor.descriptor.GlobalDescriptor;
-import akin.extractor.descriptor.Tally;
 import akin.extractor.media.Picture;
 import java.util.Arrays;
 
@@ -11,30 +10,24 @@ import java.util.Arrays;
  * brightness, contrast, mirroring or quarter turns.
  */
 public final class CompletedPatterns extends GlobalDescriptor {
-  private static final int SCALES = 3;
-  private static final int BINS = Patterns.ARCS * Patterns.ARCS;
 
   /** How many pixels a pixel's surroundings reach to each side. */
   private static final int REACH = 7;
 
   public CompletedPatterns() {
-    super(schema("completed-lbp", 1, "patterns", SCALES * BINS, "l1").setScale(10));
+    super(
+        schema("completed-lbp", 1, "patterns", Patterns.SCALES * Patterns.ARC_PAIRS, "l1")
+            .setScale(10));
   }
 
   @Override
   public float[] describe(Picture picture) {
-    return Patterns.atScales(picture, SCALES, CompletedPatterns::histogram);
+    return Patterns.atScales(picture, CompletedPatterns::histogram);
   }
 
   private static float[] histogram(Plane grey) {
-    Plane[] differences = Patterns.differences(grey);
-    int[] signs = Patterns.signs(differences);
-    int[] magnitudes = magnitudes(differences);
-    Tally tally = new Tally(BINS);
-    for (int i = 0; i < signs.length; i++) {
-      tally.add(Patterns.arc(signs[i]) * Patterns.ARCS + Patterns.arc(magnitudes[i]));
-    }
-    return tally.roots();
+    Plane[] differences = Patterns.differences(grey, 1);
+    return Patterns.arcPairs(Patterns.signs(differences), magnitudes(differences));
   }
 
   /**

@@ -9,20 +9,18 @@ import akin.extractor.media.Picture;
  * square roots of shares. Smaller copies of the picture stand in for wider circles of neighbours.
  */
 public final class LocalBinaryPatterns extends GlobalDescriptor {
-  private static final int SCALES = 3;
-
   public LocalBinaryPatterns() {
-    super(schema("lbp", 1, "lbp", SCALES * Patterns.SHAPES, "l1").setScale(6.3));
+    super(schema("lbp", 1, "lbp", Patterns.SCALES * Patterns.SHAPES, "l1").setScale(6.3));
   }
 
   @Override
   public float[] describe(Picture picture) {
-    return Patterns.atScales(small(picture), SCALES, LocalBinaryPatterns::histogram);
+    return Patterns.atScales(small(picture), LocalBinaryPatterns::histogram);
   }
 
   private static float[] histogram(Plane grey) {
     Tally tally = new Tally(Patterns.SHAPES);
-    for (int pattern : Patterns.signs(Patterns.differences(grey))) {
+    for (int pattern : Patterns.signs(Patterns.differences(grey, 1))) {
       tally.add(Patterns.shape(pattern));
     }
     return tally.roots();

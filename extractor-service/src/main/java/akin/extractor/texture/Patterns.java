@@ -1,5 +1,6 @@
 package akin.extractor.texture;
 
+import akin.extractor.descriptor.Tally;
 import akin.extractor.media.Picture;
 import com.google.common.primitives.Floats;
 import java.util.Arrays;
@@ -9,16 +10,21 @@ import java.util.function.Function;
  * The local binary patterns of a picture's grey: for each pixel, a bit for each of 8 neighbours.
  */
 final class Patterns {
+  /** How many sizes of a picture are described. */
+  static final int SCALES = 3;
+
   /** The 58 patterns whose set bits form one arc each have a bin, and the others share one. */
   static final int SHAPES = 59;
 
   /** The same, but arcs of one length share a bin, however they are turned. */
-  static final int ARCS = 10;
+  private static final int ARCS = 10;
+
+  static final int ARC_PAIRS = ARCS * ARCS;
 
   private static final int[] RIGHT = {1, 1, 0, -1, -1, -1, 0, 1};
   private static final int[] DOWN = {0, 1, 1, 1, 0, -1, -1, -1};
 
-  /** Above rounding errors, and below the least difference of greys that counts. */
+  /** Half a grey level, so that rounding sets no bits. */
   private static final float TIE = 0.5f / 255;
 
   private static final int[] SHAPE_BINS = new int[256];
@@ -40,15 +46,20 @@ final class Patterns {
     return SHAPE_BINS[pattern];
   }
 
-  static int arc(int pattern) {
-    return ARC_BINS[pattern];
+  /** Returns the joint histogram of two patterns' arcs, as square roots of shares. */
+  static float[] arcPairs(int[] first, int[] second) {
+    Tally tally = new Tally(ARC_PAIRS);
+    for (int i = 0; i < first.length; i++) {
+      tally.add(ARC_BINS[first[i]] * ARCS + ARC_BINS[second[i]]);
+    }
+    return tally.roots();
   }
 
-  /** Describes a picture at several sizes, each half the last, and joins the results. */
-  static float[] atScales(Picture picture, int scales, Function<Plane, float[]> describer) {
-    float[][] results = new float[scales][];
+  /** Describes a picture at each scale, half the size of the last, and joins the results. */
+  static float[] atScales(Picture picture, Function<Plane, float[]> describer) {
+    float[][] results = new float[SCALES][];
     Picture level = picture;
-    for (int scale = 0; scale < scales; scale++) {
+    for (int scale = 0; scale < SCALES; scale++) {
       if (scale > 0) {
         level = level.fitted(Math.ceilDiv(Math.max(level.width(), level.height()), 2));
       }
@@ -57,10 +68,11 @@ final class Patterns {
     return Floats.concat(results);
   }
 
-  /** Returns how much lighter than each pixel each of its neighbours is. */
-  static Plane[] differences(Plane grey) {
+  /** Returns how much lighter than each pixel each of its neighbours at a distance is. */
+  static Plane[] differences(Plane grey, int radius) {
     Plane[] differences = new Plane[RIGHT.length];
-    Arrays.setAll(differences, bit -> grey.shifted(RIGHT[bit], DOWN[bit]).minus(grey));
+    Arrays.setAll(
+        differences, bit -> grey.shifted(radius * RIGHT[bit], radius * DOWN[bit]).minus(grey));
     return differences;
   }
 
