@@ -10,6 +10,9 @@ import akin.extractor.color.HsvIntersection;
 import akin.extractor.color.HsvRoots;
 import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.duplicate.Fingerprint;
+import akin.extractor.duplicate.Miniatures;
+import akin.extractor.keypoint.Keypoints;
 import akin.extractor.model.Models;
 import akin.extractor.region.RegionContents;
 import akin.extractor.region.RegionPairs;
@@ -24,6 +27,10 @@ import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
 import akin.extractor.sketch.SalientContours;
 import akin.extractor.text.Words;
+import akin.extractor.sound.Chroma;
+import akin.extractor.sound.Excerpts;
+import akin.extractor.sound.MfccSequence;
+import akin.extractor.sound.Timbre;
 import akin.extractor.texture.ColorEdgeHistogram;
 import akin.extractor.texture.CompletedPatterns;
 import akin.extractor.texture.EdgeHistogram;
@@ -31,6 +38,15 @@ import akin.extractor.texture.GaborEnergies;
 import akin.extractor.texture.JointPatterns;
 import akin.extractor.texture.LocalBinaryPatterns;
 import akin.extractor.texture.LocalPhases;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
+import akin.extractor.sketch.SalientContours;
+import akin.extractor.text.Words;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
 import akin.extractor.texture.Tamura;
 import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.video.VideoFrames;
@@ -86,11 +102,11 @@ final class Descriptors {
               // Frames
               List.of(new VideoFrames()),
               // Duplicates
-              List.of(),
+              List.of(new Fingerprint(), new Miniatures()),
               // Keypoints
-              List.of(),
+              List.of(new Keypoints()),
               // Sound and video
-              List.of(),
+              List.of(new Timbre(), new Chroma(), new MfccSequence(), new Excerpts()),
               // Text
               List.of(new Words()))
           .flatMap(List::stream)
