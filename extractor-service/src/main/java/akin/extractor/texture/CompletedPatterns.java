@@ -14,6 +14,8 @@ public final class CompletedPatterns extends GlobalDescriptor {
   /** How many pixels a pixel's surroundings reach to each side. */
   private static final int REACH = 7;
 
+  private static final int SPAN = 2 * REACH + 1;
+
   public CompletedPatterns() {
     super(
         schema("completed-lbp", 1, "patterns", Patterns.SCALES * Patterns.ARC_PAIRS, "l1")
@@ -36,14 +38,11 @@ public final class CompletedPatterns extends GlobalDescriptor {
    */
   private static int[] magnitudes(Plane[] differences) {
     Plane[] sizes = Arrays.stream(differences).map(Plane::absolute).toArray(Plane[]::new);
-    float[] box = new float[REACH + 1];
-    Arrays.fill(box, (float) (1 / Math.sqrt(sizes.length) / (2 * REACH + 1)));
     Plane usual =
         Arrays.stream(sizes)
             .reduce(Plane::plus)
             .orElseThrow()
-            .filter(1, 0, box, 1)
-            .filter(0, 1, box, 1);
+            .filter(Kernel.box(REACH, 1), Kernel.box(REACH, 1.0 / (sizes.length * SPAN * SPAN)));
     int[] patterns = new int[usual.values.length];
     for (int bit = 0; bit < sizes.length; bit++) {
       sizes[bit].minus(usual).mark(0, bit, patterns);

@@ -21,8 +21,8 @@ final class Edges {
   /** Straightness 0 is that of a spot or a tangle, which has no direction to speak of. */
   static final int STRAIGHTNESSES = 3;
 
-  private static final float[] SLOPE = {0, 0.5f};
-  private static final float[] SMOOTH = {0.5f, 0.25f};
+  private static final Kernel SLOPE = Kernel.odd(0, 0.5f);
+  private static final Kernel SMOOTH = Kernel.even(0.5f, 0.25f);
   private static final float TAN_22_5 = 0.41421356f;
 
   /** The squared coherences that part the straightnesses. */
@@ -41,8 +41,8 @@ final class Edges {
 
   private Edges(Picture picture) {
     Plane grey = Plane.grey(picture);
-    Plane across = grey.filter(1, 0, SLOPE, -1).filter(0, 1, SMOOTH, 1);
-    Plane down = grey.filter(0, 1, SLOPE, -1).filter(1, 0, SMOOTH, 1);
+    Plane across = grey.filter(SLOPE, SMOOTH);
+    Plane down = grey.filter(SMOOTH, SLOPE);
     float[] xx = across.times(across).blurred().values;
     float[] yy = down.times(down).blurred().values;
     float[] xy = across.times(down).blurred().values;

@@ -69,9 +69,10 @@ public final class GaborBank {
     Plane[] energies = new Plane[ORIENTATIONS];
     for (int orientation = 0; orientation <= ORIENTATIONS / 2; orientation++) {
       double angle = Math.PI * orientation / ORIENTATIONS;
-      Plane[] across = wave(detail, 1, 0, StrictMath.cos(angle));
-      Plane[] even = wave(across[0], 0, 1, StrictMath.sin(angle));
-      Plane[] odd = wave(across[1], 0, 1, StrictMath.sin(angle));
+      Plane[] across = detail.across(waves(StrictMath.cos(angle)));
+      Kernel[] down = waves(StrictMath.sin(angle));
+      Plane[] even = across[0].down(down);
+      Plane[] odd = across[1].down(down);
       energies[orientation] = magnitude(even, odd, 1);
       if (orientation % (ORIENTATIONS / 2) != 0) {
         energies[ORIENTATIONS - orientation] = magnitude(even, odd, -1);
@@ -80,19 +81,14 @@ public final class GaborBank {
     return energies;
   }
 
-  /** Returns the responses to a cosine and a sine along a step, at a share of the frequency. */
-  private static Plane[] wave(Plane plane, int right, int down, double share) {
-    float[] cosine = new float[RADIUS + 1];
-    float[] sine = new float[RADIUS + 1];
-    for (int tap = 0; tap <= RADIUS; tap++) {
-      double envelope =
-          StrictMath.exp(-tap * tap / (2 * DEVIATION * DEVIATION))
-              / (DEVIATION * Math.sqrt(2 * Math.PI));
-      double phase = 2 * Math.PI * share * tap / WAVELENGTH;
-      cosine[tap] = (float) (envelope * StrictMath.cos(phase));
-      sine[tap] = (float) (envelope * StrictMath.sin(phase));
-    }
-    return new Plane[] {plane.filter(right, down, cosine, 1), plane.filter(right, down, sine, -1)};
+  /** Returns the kernels along an axis that has a share of the frequency. */
+  private static Kernel[] waves(double share) {
+    return Kernel.waves(
+        RADIUS,
+        share / WAVELENGTH,
+        tap ->
+            StrictMath.exp(-tap * tap / (2 * DEVIATION * DEVIATION))
+                / (DEVIATION * Math.sqrt(2 * Math.PI)));
   }
 
   private static Plane magnitude(Plane[] even, Plane[] odd, float sign) {

@@ -3,6 +3,7 @@ package akin.extractor.texture;
 import akin.extractor.descriptor.GlobalDescriptor;
 import akin.extractor.descriptor.Tally;
 import akin.extractor.media.Picture;
+import com.google.common.collect.ObjectArrays;
 
 /**
  * The local phase quantisation of Ojansivu and Heikkilä (ICISP 2008), without its whitening: a
@@ -15,20 +16,14 @@ public final class LocalPhases extends GlobalDescriptor {
   /** Above the rounding errors in a flat window, and below what one grey level does. */
   private static final float TIE = 1e-4f;
 
-  private final float[] ones;
-  private final float[] cosine;
-  private final float[] sine;
+  /** A cosine, a sine and a constant, across the window. */
+  private final Kernel[] kernels;
 
   private LocalPhases(int window, String name, double scale) {
     super(schema("lpq-" + window, 1, name, BINS, "l1").setScale(scale));
-    ones = new float[window / 2 + 1];
-    cosine = new float[ones.length];
-    sine = new float[ones.length];
-    for (int tap = 0; tap < ones.length; tap++) {
-      ones[tap] = 1;
-      cosine[tap] = (float) StrictMath.cos(2 * Math.PI * tap / window);
-      sine[tap] = (float) StrictMath.sin(2 * Math.PI * tap / window);
-    }
+    kernels =
+        ObjectArrays.concat(
+            Kernel.waves(window / 2, 1.0 / window, _ -> 1), Kernel.box(window / 2, 1));
   }
 
   /** Looks at 3 by 3 pixels, which suits the grain of materials. */
@@ -44,19 +39,20 @@ public final class LocalPhases extends GlobalDescriptor {
   @Override
   public float[] describe(Picture picture) {
     Plane grey = Plane.grey(small(picture));
-    Plane flat = grey.filter(1, 0, ones, 1);
-    Plane even = grey.filter(1, 0, cosine, 1);
-    Plane odd = grey.filter(1, 0, sine, -1);
-    Plane evenEven = even.filter(0, 1, cosine, 1);
-    Plane evenOdd = even.filter(0, 1, sine, -1);
-    Plane oddEven = odd.filter(0, 1, cosine, 1);
-    Plane oddOdd = odd.filter(0, 1, sine, -1);
+    Plane[] across = grey.across(kernels);
+    Plane[] even = across[0].down(kernels);
+    Plane[] odd = across[1].down(kernels);
+    Plane[] flat = across[2].down(kernels[0], kernels[1]);
     // The real and the imaginary parts of waves that run across, down and along both diagonals.
     Plane[] parts = {
-      even.filter(0, 1, ones, 1), odd.filter(0, 1, ones, 1),
-      flat.filter(0, 1, cosine, 1), flat.filter(0, 1, sine, -1),
-      evenEven.minus(oddOdd), oddEven.plus(evenOdd),
-      evenEven.plus(oddOdd), oddEven.minus(evenOdd)
+      even[2],
+      odd[2],
+      flat[0],
+      flat[1],
+      even[0].minus(odd[1]),
+      odd[0].plus(even[1]),
+      even[0].plus(odd[1]),
+      odd[0].minus(even[1])
     };
     int[] codes = new int[grey.values.length];
     for (int bit = 0; bit < parts.length; bit++) {

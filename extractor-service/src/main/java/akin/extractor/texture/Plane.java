@@ -9,7 +9,7 @@ final class Plane {
    * The JIT vectorises a loop only if it reads and writes all arrays at the same index. So filters
    * work on shifted copies of the whole plane, which beats a library's scalar convolution.
    */
-  private static final float[] BINOMIAL = {6 / 16f, 4 / 16f, 1 / 16f};
+  private static final Kernel BINOMIAL = Kernel.even(6 / 16f, 4 / 16f, 1 / 16f);
 
   final int width;
   final int height;
@@ -57,21 +57,35 @@ final class Plane {
     return with(shifted);
   }
 
-  /**
-   * Filters along a step. The kernel is given from its middle on; the other half is its mirror
-   * image times the parity, 1 or -1.
-   */
-  Plane filter(int right, int down, float[] kernel, int parity) {
-    float[] sums = new float[values.length];
+  /** Filters the rows with one kernel, and the columns with another. */
+  Plane filter(Kernel across, Kernel down) {
+    return across(across)[0].down(down)[0];
+  }
+
+  /** Filters the rows with each of some kernels of one length. */
+  Plane[] across(Kernel... kernels) {
+    return along(1, 0, kernels);
+  }
+
+  /** Likewise for the columns. */
+  Plane[] down(Kernel... kernels) {
+    return along(0, 1, kernels);
+  }
+
+  private Plane[] along(int right, int down, Kernel[] kernels) {
+    Plane[] sums = new Plane[kernels.length];
+    Arrays.setAll(sums, k -> mix(kernels[k].taps[0], this, 0));
     float[] ahead = new float[values.length];
     float[] behind = new float[values.length];
-    add(kernel[0], values, 0, values, sums);
-    for (int tap = 1; tap < kernel.length; tap++) {
+    for (int tap = 1; tap < kernels[0].taps.length; tap++) {
       shift(tap * right, tap * down, ahead);
       shift(-tap * right, -tap * down, behind);
-      add(kernel[tap], ahead, parity * kernel[tap], behind, sums);
+      for (int k = 0; k < kernels.length; k++) {
+        float weight = kernels[k].taps[tap];
+        add(weight, ahead, kernels[k].parity * weight, behind, sums[k].values);
+      }
     }
-    return with(sums);
+    return sums;
   }
 
   private static void add(float p, float[] first, float q, float[] second, float[] sums) {
@@ -82,7 +96,7 @@ final class Plane {
 
   /** Blurs with a deviation of one pixel. */
   Plane blurred() {
-    return filter(1, 0, BINOMIAL, 1).filter(0, 1, BINOMIAL, 1);
+    return filter(BINOMIAL, BINOMIAL);
   }
 
   Plane plus(Plane other) {

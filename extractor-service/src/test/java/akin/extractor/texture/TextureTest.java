@@ -39,11 +39,11 @@ class TextureTest {
 
   @Test
   void aFilterIsAConvolutionInWhichTheBorderRepeats() {
-    float[] kernel = {0, 1, 10, 100};
+    float[] taps = {0, 1, 10, 100};
     float[] values = {1, 2, 4};
-    assertThat(new Plane(3, 1, values).filter(1, 0, kernel, 1).values)
+    assertThat(new Plane(3, 1, values).across(Kernel.even(taps))[0].values)
         .containsExactly(553, 555, 556);
-    assertThat(new Plane(1, 3, values).filter(0, 1, kernel, -1).values)
+    assertThat(new Plane(1, 3, values).down(Kernel.odd(taps))[0].values)
         .containsExactly(331, 333, 332);
   }
 
@@ -55,7 +55,7 @@ class TextureTest {
       assertThat(
               IntStream.range(0, GaborBank.SCALES * count)
                   .boxed()
-                  .max(Comparator.comparing(i -> bank.energy(i / count, i % count)[MIDDLE])))
+                  .max(Comparator.comparingDouble(i -> bank.energy(i / count, i % count)[MIDDLE])))
           .contains(filter);
     }
   }
