@@ -3,6 +3,7 @@ package akin.extractor;
 import akin.common.Lifecycle;
 import akin.extractor.model.ModelSettings;
 import akin.extractor.model.Models;
+import boofcv.concurrency.BoofConcurrency;
 import com.google.inject.AbstractModule;
 import com.google.inject.Provides;
 import com.google.inject.multibindings.Multibinder;
@@ -25,6 +26,8 @@ public final class ExtractorModule extends AbstractModule {
 
   @Override
   protected void configure() {
+    // Files are described in parallel, so the library needs no threads of its own.
+    BoofConcurrency.USE_CONCURRENT = false;
     Multibinder.newSetBinder(binder(), BindableService.class)
         .addBinding()
         .to(ExtractorEndpoint.class);

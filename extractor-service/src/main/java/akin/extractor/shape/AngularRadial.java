@@ -1,6 +1,7 @@
 package akin.extractor.shape;
 
-import akin.v1.FeatureSchema;
+import static akin.extractor.descriptor.GlobalDescriptor.schema;
+
 import akin.v1.FeatureValue;
 import boofcv.struct.image.GrayU8;
 import com.google.common.math.Stats;
@@ -39,14 +40,7 @@ public final class AngularRadial extends ShapeDescriptor {
   }
 
   public AngularRadial() {
-    super(
-        FeatureSchema.newBuilder()
-            .setName("mass")
-            .setExtractor("angular-radial-transform")
-            .setExtractorVersion(1)
-            .setDimension(ANGULAR * RADIAL)
-            .setDistance("l1")
-            .setScale(5));
+    super(schema("angular-radial-transform", 1, "mass", ANGULAR * RADIAL, "l1").setScale(5));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package akin.extractor.shape;
 
-import akin.v1.FeatureSchema;
+import static akin.extractor.descriptor.GlobalDescriptor.schema;
+
 import akin.v1.FeatureValue;
 import java.util.Arrays;
 import java.util.List;
@@ -14,14 +15,7 @@ public final class ChordLengths extends ShapeDescriptor {
   private static final int HARMONICS = 12;
 
   public ChordLengths() {
-    super(
-        FeatureSchema.newBuilder()
-            .setName("chords")
-            .setExtractor("chord-lengths")
-            .setExtractorVersion(1)
-            .setDimension(SPANS.length * HARMONICS)
-            .setDistance("l1")
-            .setScale(4.9));
+    super(schema("chord-lengths", 1, "chords", SPANS.length * HARMONICS, "l1").setScale(4.9));
   }
 
   @Override

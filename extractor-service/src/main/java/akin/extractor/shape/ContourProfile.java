@@ -1,6 +1,7 @@
 package akin.extractor.shape;
 
-import akin.v1.FeatureSchema;
+import static akin.extractor.descriptor.GlobalDescriptor.schema;
+
 import akin.v1.FeatureValue;
 import com.google.common.math.Stats;
 import java.util.ArrayList;
@@ -27,14 +28,7 @@ public final class ContourProfile extends ShapeDescriptor {
   private static final double FAR = 0.5;
 
   public ContourProfile() {
-    super(
-        FeatureSchema.newBuilder()
-            .setName("profile")
-            .setExtractor("contour-profile")
-            .setExtractorVersion(1)
-            .setDimension(MEASURES * STATIONS)
-            .setDistance("l2")
-            .setScale(2.8));
+    super(schema("contour-profile", 1, "profile", MEASURES * STATIONS, "l2").setScale(2.8));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package akin.extractor.shape;
 
-import akin.v1.FeatureSchema;
+import static akin.extractor.descriptor.GlobalDescriptor.schema;
+
 import akin.v1.FeatureValue;
 import java.util.Arrays;
 import java.util.List;
@@ -20,14 +21,7 @@ public final class GeometricMoments extends ShapeDescriptor {
   private static final int POINTS = 256;
 
   public GeometricMoments() {
-    super(
-        FeatureSchema.newBuilder()
-            .setName("geometry")
-            .setExtractor("geometric-moments")
-            .setExtractorVersion(1)
-            .setDimension(6)
-            .setDistance("l2")
-            .setScale(0.57));
+    super(schema("geometric-moments", 1, "geometry", 6, "l2").setScale(0.57));
   }
 
   @Override

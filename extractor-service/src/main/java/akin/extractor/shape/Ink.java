@@ -9,7 +9,7 @@ import java.util.Arrays;
  * Tells what is drawn from its plain ground, whose colour is the median of the picture's rim. Alpha
  * counts as a fourth channel, so a transparent ground is no special case.
  */
-public final class Ink {
+final class Ink {
   /** Less contrast than this, out of 255, is noise. */
   private static final int FAINTEST = 8;
 
@@ -19,7 +19,7 @@ public final class Ink {
   private Ink() {}
 
   /** Returns 1 for each pixel that stands out from the ground, and 0 for the others. */
-  public static GrayU8 of(Picture picture) {
+  static GrayU8 of(Picture picture) {
     int[] pixels = picture.pixels();
     int[] rim = rim(picture);
     int[] contrast = new int[pixels.length];

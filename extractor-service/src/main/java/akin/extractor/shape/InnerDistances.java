@@ -1,6 +1,7 @@
 package akin.extractor.shape;
 
-import akin.v1.FeatureSchema;
+import static akin.extractor.descriptor.GlobalDescriptor.schema;
+
 import akin.v1.FeatureValue;
 import java.util.Arrays;
 import java.util.List;
@@ -18,14 +19,7 @@ public final class InnerDistances extends ShapeDescriptor {
   private static final int HARMONICS = 12;
 
   public InnerDistances() {
-    super(
-        FeatureSchema.newBuilder()
-            .setName("inner")
-            .setExtractor("inner-distances")
-            .setExtractorVersion(1)
-            .setDimension(RANKS.length * HARMONICS)
-            .setDistance("l1")
-            .setScale(1.6));
+    super(schema("inner-distances", 1, "inner", RANKS.length * HARMONICS, "l1").setScale(1.6));
   }
 
   @Override

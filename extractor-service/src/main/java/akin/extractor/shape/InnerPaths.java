@@ -47,13 +47,13 @@ final class InnerPaths {
     return turn(x, y, 1, last) >= 0 ? afterNext && beforeLast : afterNext || beforeLast;
   }
 
-  /** Tells if the line from corner 0 crosses no edge. */
+  /** Tells if the line from corner 0 meets no edge. One through a corner is found as two. */
   private static boolean isClear(double[] x, double[] y, int to) {
     double side = turn(x, y, to, 1);
     for (int end = 2; end < x.length; end++) {
       double before = side;
       side = turn(x, y, to, end);
-      if (before * side < 0) {
+      if (before * side <= 0) {
         double origin = turn(x, y, end - 1, end);
         if (origin * (origin + before - side) < 0) {
           return false;

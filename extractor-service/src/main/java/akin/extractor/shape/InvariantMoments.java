@@ -1,6 +1,7 @@
 package akin.extractor.shape;
 
-import akin.v1.FeatureSchema;
+import static akin.extractor.descriptor.GlobalDescriptor.schema;
+
 import akin.v1.FeatureValue;
 import java.util.List;
 import org.ejml.data.Complex_F64;
@@ -13,14 +14,7 @@ import org.ejml.data.Complex_F64;
 public final class InvariantMoments extends ShapeDescriptor {
 
   public InvariantMoments() {
-    super(
-        FeatureSchema.newBuilder()
-            .setName("moments")
-            .setExtractor("hu-moments")
-            .setExtractorVersion(1)
-            .setDimension(7)
-            .setDistance("l1")
-            .setScale(1.5));
+    super(schema("hu-moments", 1, "moments", 7, "l1").setScale(1.5));
   }
 
   @Override

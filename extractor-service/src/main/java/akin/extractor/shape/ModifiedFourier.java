@@ -1,6 +1,7 @@
 package akin.extractor.shape;
 
-import akin.v1.FeatureSchema;
+import static akin.extractor.descriptor.GlobalDescriptor.schema;
+
 import akin.v1.FeatureValue;
 import com.google.common.math.Stats;
 import java.util.Arrays;
@@ -23,14 +24,7 @@ public final class ModifiedFourier extends ShapeDescriptor {
   private static final double PHASE_WEIGHT = 10;
 
   public ModifiedFourier() {
-    super(
-        FeatureSchema.newBuilder()
-            .setName("fourier")
-            .setExtractor("modified-fourier")
-            .setExtractorVersion(1)
-            .setDimension(SIZES + PHASES)
-            .setDistance("l2")
-            .setScale(3.7));
+    super(schema("modified-fourier", 1, "fourier", SIZES + PHASES, "l2").setScale(3.7));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package akin.extractor.shape;
 
-import akin.v1.FeatureSchema;
+import static akin.extractor.descriptor.GlobalDescriptor.schema;
+
 import akin.v1.FeatureValue;
 import java.util.Arrays;
 import java.util.List;
@@ -20,14 +21,7 @@ public final class TriangleAreas extends ShapeDescriptor {
   private static final double LEAST_AREA = 1e-6;
 
   public TriangleAreas() {
-    super(
-        FeatureSchema.newBuilder()
-            .setName("triangles")
-            .setExtractor("triangle-areas")
-            .setExtractorVersion(1)
-            .setDimension(SPANS.length * HARMONICS)
-            .setDistance("l1")
-            .setScale(4.1));
+    super(schema("triangle-areas", 1, "triangles", SPANS.length * HARMONICS, "l1").setScale(4.1));
   }
 
   @Override

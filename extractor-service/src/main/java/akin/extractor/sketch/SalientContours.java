@@ -1,6 +1,8 @@
 package akin.extractor.sketch;
 
 import static akin.common.Errors.invalid;
+import static akin.extractor.descriptor.GlobalDescriptor.schema;
+import static akin.extractor.descriptor.GlobalDescriptor.small;
 
 import akin.extractor.descriptor.Clues;
 import akin.extractor.descriptor.Descriptor;
@@ -31,13 +33,11 @@ public final class SalientContours implements Descriptor {
   /** A drawing may fill only a small part of its page. */
   private static final int DRAWING_SIDE = 256;
 
+  /** The filters need a few pixels each way. */
+  private static final int LEAST_SIDE = 8;
+
   private final FeatureSchema feature =
-      FeatureSchema.newBuilder()
-          .setName("contours")
-          .setExtractor("salient-contours")
-          .setExtractorVersion(1)
-          .setDimension(DirectionGrid.DIMENSION)
-          .setDistance("l2")
+      schema("salient-contours", 1, "contours", DirectionGrid.DIMENSION, "l2")
           .setScale(1.2)
           .build();
 
@@ -52,7 +52,7 @@ public final class SalientContours implements Descriptor {
   }
 
   static List<FeatureValue> parts(Picture picture) {
-    Strokes strokes = Strokes.ofPhoto(within(within(picture, 256), PHOTO_SIDE));
+    Strokes strokes = Strokes.ofPhoto(within(small(picture), PHOTO_SIDE));
     if (strokes.isBlank()) {
       return List.of(Clues.part(DirectionGrid.blank()));
     }
@@ -80,6 +80,9 @@ public final class SalientContours implements Descriptor {
   }
 
   private static Picture within(Picture picture, int side) {
-    return Math.max(picture.width(), picture.height()) > side ? picture.fitted(side) : picture;
+    Picture fitted =
+        Math.max(picture.width(), picture.height()) > side ? picture.fitted(side) : picture;
+    return fitted.resized(
+        Math.max(LEAST_SIDE, fitted.width()), Math.max(LEAST_SIDE, fitted.height()));
   }
 }
