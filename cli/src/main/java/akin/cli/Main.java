@@ -31,6 +31,8 @@ import picocli.CommandLine.Option;
       AddCommand.class,
       ImportCommand.class,
       SearchCommand.class,
+      DuplicatesCommand.class,
+      LocateCommand.class,
       JoinCommand.class,
       GetCommand.class,
       UpdateCommand.class,

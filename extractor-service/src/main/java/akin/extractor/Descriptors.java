@@ -10,13 +10,9 @@ import akin.extractor.color.HsvIntersection;
 import akin.extractor.color.HsvRoots;
 import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
-import akin.extractor.texture.ColorEdgeHistogram;
-import akin.extractor.texture.CompletedPatterns;
-import akin.extractor.texture.EdgeHistogram;
-import akin.extractor.texture.GaborEnergies;
-import akin.extractor.texture.LocalBinaryPatterns;
-import akin.extractor.texture.Tamura;
-import akin.extractor.texture.TamuraHistogram;
+import akin.extractor.duplicate.Fingerprint;
+import akin.extractor.duplicate.Miniatures;
+import akin.extractor.keypoint.Keypoints;
 import akin.extractor.model.Models;
 import akin.extractor.region.RegionContents;
 import akin.extractor.region.RegionPairs;
@@ -29,8 +25,27 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.sound.Chroma;
+import akin.extractor.sound.Excerpts;
+import akin.extractor.sound.MfccSequence;
+import akin.extractor.sound.Timbre;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.LocalPhases;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.sketch.SalientContours;
 import akin.extractor.text.Words;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
@@ -60,6 +75,8 @@ final class Descriptors {
               List.of(
                   new LocalBinaryPatterns(),
                   new CompletedPatterns(),
+                  LocalPhases.fine(),
+                  LocalPhases.coarse(),
                   new GaborEnergies(),
                   new Tamura(),
                   new TamuraHistogram(),
@@ -81,11 +98,11 @@ final class Descriptors {
               // Frames
               List.of(new VideoFrames()),
               // Duplicates
-              List.of(),
+              List.of(new Fingerprint(), new Miniatures()),
               // Keypoints
-              List.of(),
+              List.of(new Keypoints()),
               // Sound and video
-              List.of(),
+              List.of(new Timbre(), new Chroma(), new MfccSequence(), new Excerpts()),
               // Text
               List.of(new Words()))
           .flatMap(List::stream)
