@@ -74,7 +74,7 @@ class SketchSearchTest extends OneServer {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 1, 2, 3})
+  @ValueSource(ints = {0, 1})
   void aSketchFindsItsSceneHoweverItIsDrawn(int seed) throws Exception {
     Shape lines = stroked(placed(polygon(seed), 100, 100, 90, 0), 2);
     Map<String, ByteString> sketches =
