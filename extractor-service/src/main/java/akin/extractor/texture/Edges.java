@@ -23,7 +23,7 @@ final class Edges {
 
   private static final Kernel SLOPE = Kernel.odd(0, 0.5f);
   private static final Kernel SMOOTH = Kernel.even(0.5f, 0.25f);
-  private static final float TAN_22_5 = 0.41421356f;
+  private static final float TAN_22_5 = (float) (Math.sqrt(2) - 1);
 
   /** The squared coherences that part the straightnesses. */
   private static final float BENT = 0.6f * 0.6f;
