@@ -102,7 +102,7 @@ final class ColorAndTextureSearchTest extends OneServer {
         "teal | on-purple | 0.4",
         "teal and orange | halves | 0",
         "30% teal, 30% #008181 | on-white | 0",
-        "60% teal, 0% turquoise | on-white | 0",
+        "0% teal, 0% #006060 | teal | 1",
         "0% purple | on-purple | 0.2",
         "50% black | sky | 0.5"
       })
