@@ -36,10 +36,10 @@ import java.util.function.Supplier;
  * lie close together, so it stops after a few that it does not take, or time would be quadratic.
  */
 final class Gathering {
-  private static final int MOST_MISSES = 8;
+  private static final int MOST_MISSES = 16;
 
   /** The leader, its misses, and a few copies. */
-  private static final int FIRST_ROUND = 12;
+  private static final int FIRST_ROUND = 20;
 
   interface Listener {
     void joined(DuplicateGroup group) throws InterruptedException;

@@ -22,13 +22,13 @@ public final class Fingerprint implements Descriptor {
   private static final int SIDE = 16;
 
   /** The greatest sum of a horizontal and a vertical frequency. */
-  private static final int ORDER = 6;
+  private static final int ORDER = 8;
 
   private static final int WAVES = (ORDER + 1) * (ORDER + 2) / 2 - 1;
   private static final int DIMENSION = WAVES + 3;
 
   /** A pattern that is fainter than this many levels is not raised to full length. */
-  private static final float FAINT = 3;
+  private static final float FAINT = 0.3f;
 
   /**
    * The mean colour counts little, so that it orders flat pictures but lets a grey copy be near.

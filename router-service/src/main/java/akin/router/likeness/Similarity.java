@@ -28,7 +28,7 @@ final class Similarity implements Likeness {
 
   @Override
   public double radius() {
-    return 0.55;
+    return 0.65;
   }
 
   @Override
