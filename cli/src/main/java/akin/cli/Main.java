@@ -32,6 +32,7 @@ import picocli.CommandLine.Option;
       ImportCommand.class,
       SearchCommand.class,
       DuplicatesCommand.class,
+      LocateCommand.class,
       JoinCommand.class,
       GetCommand.class,
       UpdateCommand.class,

@@ -12,13 +12,7 @@ import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
 import akin.extractor.duplicate.Fingerprint;
 import akin.extractor.duplicate.Miniatures;
-import akin.extractor.texture.ColorEdgeHistogram;
-import akin.extractor.texture.CompletedPatterns;
-import akin.extractor.texture.EdgeHistogram;
-import akin.extractor.texture.GaborEnergies;
-import akin.extractor.texture.LocalBinaryPatterns;
-import akin.extractor.texture.Tamura;
-import akin.extractor.texture.TamuraHistogram;
+import akin.extractor.keypoint.Keypoints;
 import akin.extractor.model.Models;
 import akin.extractor.region.RegionContents;
 import akin.extractor.region.RegionPairs;
@@ -31,8 +25,27 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.sound.Chroma;
+import akin.extractor.sound.Excerpts;
+import akin.extractor.sound.MfccSequence;
+import akin.extractor.sound.Timbre;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.LocalPhases;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.sketch.SalientContours;
 import akin.extractor.text.Words;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.video.VideoFrames;
 import akin.internal.v1.ExtractorVersion;
 import akin.v1.FeatureSchema;
@@ -62,6 +75,8 @@ final class Descriptors {
               List.of(
                   new LocalBinaryPatterns(),
                   new CompletedPatterns(),
+                  LocalPhases.fine(),
+                  LocalPhases.coarse(),
                   new GaborEnergies(),
                   new Tamura(),
                   new TamuraHistogram(),
@@ -85,9 +100,9 @@ final class Descriptors {
               // Duplicates
               List.of(new Fingerprint(), new Miniatures()),
               // Keypoints
-              List.of(),
+              List.of(new Keypoints()),
               // Sound and video
-              List.of(),
+              List.of(new Timbre(), new Chroma(), new MfccSequence(), new Excerpts()),
               // Text
               List.of(new Words()))
           .flatMap(List::stream)
