@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * overlap and fade into each other, so a copy need not be sampled at the very same times.
  */
 record Stretches(List<Miniature> miniatures) {
-  private static final int MOST = 8;
+  private static final int MOST = 4;
 
   static List<Miniature> of(Media media) {
     return media.derive(Stretches.class, _ -> of(frames(media))).miniatures();

@@ -16,15 +16,16 @@ import java.util.List;
 record Difference(
     double tone, double contrast, double busy, double relative, double noise, double peak) {
   /** Compression errs in flat places too, about as it does at an edge of this many levels. */
-  private static final float FLOOR = 30;
+  static final float FLOOR = 30;
 
   /** Keeps a few stray levels in a blank picture from counting as a large share of it. */
-  private static final float BLANK = 2000;
+  private static final float BLANK = 100;
 
   private static final float MOST_BLUR = 0.5f;
   private static final float MOST_SHIFT = 0.3f;
 
-  static Difference of(Plane first, Plane second) {
+  /** Takes the least floor, which a picture gets that is nearly blank. */
+  static Difference of(Plane first, Plane second, float leastFloor) {
     float[] rest = first.values().clone();
     Plane.add(rest, -1, second.values());
     Plane both = Plane.average(List.of(first, second));
@@ -36,7 +37,8 @@ record Difference(
         Math.hypot(
             explain(rest, both.like((_, _) -> 1), Float.MAX_VALUE),
             explain(rest, both.like((x, y) -> both.at(x, y) - mean), 1));
-    return measure(tone, rest, Slopes.range(first), Slopes.range(second));
+    float floor = Math.clamp(both.spread() / 3, leastFloor, FLOOR);
+    return measure(tone, floor, rest, Slopes.range(first), Slopes.range(second));
   }
 
   /** Takes the best multiple of a cause out of the rest, and returns its root mean square. */
@@ -48,7 +50,7 @@ record Difference(
   }
 
   /** An error is set against the lesser range, so that a new mark does not excuse itself. */
-  private static Difference measure(double tone, float[] rest, float[] first, float[] second) {
+  private static Difference measure(double tone, float floor, float[] rest, float[] first, float[] second) {
     double contrast = 0;
     double busy = 0;
     double along = 0;
@@ -58,7 +60,7 @@ record Difference(
     for (int i = 0; i < rest.length; i++) {
       float least = Math.min(first[i], second[i]);
       float most = Math.max(first[i], second[i]);
-      double error = Math.abs(rest[i]) / (least + FLOOR);
+      double error = Math.abs(rest[i]) / (least + floor);
       contrast += least;
       busy += least >= 1.5f ? 1 : 0;
       along += Math.abs(rest[i]) * most;

@@ -27,7 +27,11 @@ final class Sameness implements Likeness {
   /** Pages and drawings have fewer cells that are not flat. */
   private static final double BUSY_PHOTO = 0.8;
 
+  private static final float LEAST_FLOOR = 4;
   private static final double MOST_PEAK = 0.45;
+
+  /** Video codecs err most where things move, and a copy may have other frames. */
+  private static final double CLIP_SLACK = 1.75;
 
   @Override
   public double radius() {
@@ -51,11 +55,12 @@ final class Sameness implements Likeness {
 
   @Override
   public boolean holds(Miniature first, Miniature second) {
+    double slack = first.seconds() > 0 ? CLIP_SLACK : 1;
     return haveOneShape(first, second)
         && lastAlike(first, second, 0.02)
-        && haveOneLuma(first, second)
-        && Streams.zip(first.tints().stream(), second.tints().stream(), Difference::of)
-            .allMatch(Sameness::isOneTint);
+        && haveOneLuma(first, second, slack)
+        && Streams.zip(first.tints().stream(), second.tints().stream(), (one, other) -> Difference.of(one, other, Difference.FLOOR))
+            .allMatch(tint -> isOneTint(tint, slack));
   }
 
   /** Each side may have been rounded by a pixel. */
@@ -73,19 +78,19 @@ final class Sameness implements Likeness {
         <= 0.5 + share * Math.max(first.seconds(), second.seconds());
   }
 
-  private static boolean haveOneLuma(Miniature first, Miniature second) {
+  private static boolean haveOneLuma(Miniature first, Miniature second, double slack) {
     int width = Math.min(cells(first, first.width()), cells(second, second.width()));
     int height = Math.min(cells(first, first.height()), cells(second, second.height()));
     Difference luma =
-        Difference.of(first.luma().resized(width, height), second.luma().resized(width, height));
+        Difference.of(first.luma().resized(width, height), second.luma().resized(width, height), LEAST_FLOOR);
     // A palette errs much in a photo's rare colours. In a page, so much would be another word.
     double peak = 0.1 + (luma.busy() >= BUSY_PHOTO ? 30 : 6) * luma.noise();
     // Compression pales fine print, since it clips what overshoots white.
     double tone = Math.min(2 + luma.contrast() / 5, 4.5);
     return luma.tone() <= tone
-        && luma.relative() <= 0.07
-        && luma.noise() <= 0.04
-        && luma.peak() <= Math.min(peak, MOST_PEAK);
+        && luma.relative() <= 0.07 * slack
+        && luma.noise() <= 0.04 * slack
+        && luma.peak() <= Math.min(peak * slack, MOST_PEAK);
   }
 
   private static int cells(Miniature miniature, int pixels) {
@@ -94,9 +99,9 @@ final class Sameness implements Likeness {
         : Math.clamp(pixels / CELL, FEWEST_CELLS, Miniature.SIDE);
   }
 
-  private static boolean isOneTint(Difference tint) {
+  private static boolean isOneTint(Difference tint, double slack) {
     return tint.tone() <= 3
         && tint.noise() <= 0.055
-        && tint.peak() <= Math.min(0.12 + 12 * tint.noise(), MOST_PEAK);
+        && tint.peak() <= Math.min((0.12 + 12 * tint.noise()) * slack, MOST_PEAK);
   }
 }

@@ -18,6 +18,7 @@ final class Similarity implements Likeness {
 
   private static final double LEAST_COARSE = 0.85;
   private static final double LEAST_DETAIL = 0.7;
+  private static final double LEAST_DETAIL_OF_CLIP = 0.6;
   private static final int DETAIL_SIDE = Miniature.SIDE / 2;
 
   /** Detail of this many levels counts about half. */
@@ -55,9 +56,11 @@ final class Similarity implements Likeness {
   /** The blank stretches of two clips have no detail to agree in, but may be the same. */
   @Override
   public boolean holds(Miniature first, Miniature second) {
+    double agreement = agreement(first.luma(), second.luma());
     return Sameness.lastAlike(first, second, 0.1)
-        && (agreement(first.luma(), second.luma()) >= LEAST_DETAIL
-            || (first.seconds() > 0 && SAME_PICTURE.holds(first, second)));
+        && (first.seconds() == 0
+            ? agreement >= LEAST_DETAIL
+            : agreement >= LEAST_DETAIL_OF_CLIP || SAME_PICTURE.holds(first, second));
   }
 
   static double agreement(Plane picture, Plane other) {

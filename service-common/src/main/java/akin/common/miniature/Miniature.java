@@ -1,6 +1,7 @@
 package akin.common.miniature;
 
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Floats;
 import com.google.protobuf.ByteString;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -27,12 +28,15 @@ public record Miniature(int width, int height, float seconds, Plane luma, List<P
   public static final int SIDE = 96;
   public static final int TINT_SIDE = 24;
   private static final int TINTS = 4;
-  private static final int BYTES = 3 * Integer.BYTES + SIDE * SIDE + TINTS * TINT_SIDE * TINT_SIDE;
+
+  /** The size and the time, and for each plane its least value, its step and its cells. */
+  private static final int BYTES =
+      3 * Integer.BYTES + (1 + TINTS) * 2 * Float.BYTES + SIDE * SIDE + TINTS * TINT_SIDE * TINT_SIDE;
 
   /** A part of a feature has at most 2 KiB of bits. */
   private static final int PARTS = 6;
 
-  public static final int PART_BYTES = BYTES / PARTS;
+  public static final int PART_BYTES = Math.ceilDiv(BYTES, PARTS);
 
   /** Returns the mean luma of the stretches of a clip, or that of a picture. */
   public static Plane meanLuma(List<Miniature> stretches) {
@@ -49,10 +53,10 @@ public record Miniature(int width, int height, float seconds, Plane luma, List<P
   }
 
   public List<ByteString> toParts() {
-    ByteBuffer bytes = ByteBuffer.allocate(BYTES).putInt(width).putInt(height).putFloat(seconds);
+    ByteBuffer bytes = ByteBuffer.allocate(PARTS * PART_BYTES).putInt(width).putInt(height).putFloat(seconds);
     write(luma, bytes);
     tints.forEach(tint -> write(tint, bytes));
-    bytes.flip();
+    bytes.rewind();
     List<ByteString> parts = new ArrayList<>();
     while (bytes.hasRemaining()) {
       parts.add(ByteString.copyFrom(bytes, PART_BYTES));
@@ -69,9 +73,13 @@ public record Miniature(int width, int height, float seconds, Plane luma, List<P
             .toList();
   }
 
+  /** A byte spans the plane's own range, since small print on a page has only a few levels. */
   private static void write(Plane plane, ByteBuffer bytes) {
+    float least = Floats.min(plane.values());
+    float step = Math.max(plane.spread(), 1) / 255;
+    bytes.putFloat(least).putFloat(step);
     for (float value : plane.values()) {
-      bytes.put((byte) Math.clamp(Math.round(value), 0, 255));
+      bytes.put((byte) Math.round((value - least) / step));
     }
   }
 
@@ -85,9 +93,11 @@ public record Miniature(int width, int height, float seconds, Plane luma, List<P
   }
 
   private static Plane read(int side, ByteBuffer bytes) {
+    float least = bytes.getFloat();
+    float step = bytes.getFloat();
     float[] values = new float[side * side];
     for (int i = 0; i < values.length; i++) {
-      values[i] = Byte.toUnsignedInt(bytes.get());
+      values[i] = least + step * Byte.toUnsignedInt(bytes.get());
     }
     return new Plane(side, side, values);
   }

@@ -1,5 +1,6 @@
 package akin.common.miniature;
 
+import com.google.common.primitives.Floats;
 import java.util.Arrays;
 import java.util.List;
 
@@ -79,6 +80,11 @@ public final class Plane {
       sum += value;
     }
     return (float) (sum / values.length);
+  }
+
+  /** Returns the greatest value less the least. */
+  public float spread() {
+    return Floats.max(values) - Floats.min(values);
   }
 
   /** Tells whether a turn exchanges width and height. */
