@@ -33,11 +33,13 @@ record Difference(
     explain(rest, Slopes.bendAcross(both), MOST_BLUR);
     explain(rest, Slopes.bendDown(both), MOST_BLUR);
     float mean = both.mean();
+    Plane centred = both.like((x, y) -> both.at(x, y) - mean);
+    float deviation = (float) Math.sqrt(Plane.dot(centred.values(), centred.values()) / rest.length);
     double tone =
         Math.hypot(
             explain(rest, both.like((_, _) -> 1), Float.MAX_VALUE),
-            explain(rest, both.like((x, y) -> both.at(x, y) - mean), 1));
-    float floor = Math.clamp(both.spread() / 3, leastFloor, FLOOR);
+            explain(rest, centred, 1));
+    float floor = Math.clamp(both.spread() / 4 + 6 * deviation, leastFloor, FLOOR);
     return measure(tone, floor, rest, Slopes.range(first), Slopes.range(second));
   }
 
@@ -64,7 +66,7 @@ record Difference(
       contrast += least;
       busy += least >= 1.5f ? 1 : 0;
       along += Math.abs(rest[i]) * most;
-      energy += most * most;
+      energy += most * (most + floor / 2);
       noise += error;
       peak = Math.max(peak, error);
     }

@@ -88,7 +88,7 @@ final class Sameness implements Likeness {
     // Compression pales fine print, since it clips what overshoots white.
     double tone = Math.min(2 + luma.contrast() / 5, 4.5);
     return luma.tone() <= tone
-        && luma.relative() <= 0.07 * slack
+        && luma.relative() <= 0.06 * slack
         && luma.noise() <= 0.04 * slack
         && luma.peak() <= Math.min(peak * slack, MOST_PEAK);
   }
