@@ -29,10 +29,13 @@ import akin.extractor.sound.Chroma;
 import akin.extractor.sound.Excerpts;
 import akin.extractor.sound.MfccSequence;
 import akin.extractor.sound.Timbre;
+import akin.extractor.sketch.SalientContours;
+import akin.extractor.text.Words;
 import akin.extractor.texture.ColorEdgeHistogram;
 import akin.extractor.texture.CompletedPatterns;
 import akin.extractor.texture.EdgeHistogram;
 import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.JointPatterns;
 import akin.extractor.texture.LocalBinaryPatterns;
 import akin.extractor.texture.LocalPhases;
 import akin.extractor.texture.Tamura;
@@ -75,6 +78,7 @@ final class Descriptors {
               List.of(
                   new LocalBinaryPatterns(),
                   new CompletedPatterns(),
+                  new JointPatterns(),
                   LocalPhases.fine(),
                   LocalPhases.coarse(),
                   new GaborEnergies(),
