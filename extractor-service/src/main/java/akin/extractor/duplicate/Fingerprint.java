@@ -62,8 +62,8 @@ public final class Fingerprint implements Descriptor {
       return List.of();
     }
     Plane luma = Miniature.meanLuma(stretches).resized(SIDE, SIDE);
-    float blue = meanTint(stretches, 0);
-    float red = meanTint(stretches, 1);
+    float blue = meanTint(stretches, Miniature.BLUE);
+    float red = meanTint(stretches, Miniature.RED);
     return IntStream.range(0, Plane.TURNS)
         .mapToObj(turn -> Clues.part(describe(luma.turned(turn), blue, red)))
         .toList();

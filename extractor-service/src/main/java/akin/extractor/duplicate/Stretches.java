@@ -35,12 +35,12 @@ record Stretches(List<Miniature> miniatures) {
   private static Stretches of(List<Frame> frames) {
     List<Miniature> all =
         frames.stream().map(frame -> shrink(frame.picture(), frames.getLast().seconds())).toList();
+    if (all.size() <= MOST) {
+      return new Stretches(all);
+    }
+    List<Plane> small = all.stream().map(each -> each.luma().resized(TINT_SIDE, TINT_SIDE)).toList();
     return new Stretches(
-        all.size() <= MOST
-            ? all
-            : IntStream.range(0, MOST)
-                .mapToObj(i -> blend(all, Plane.tent(all.size(), MOST, i)))
-                .toList());
+        IntStream.range(0, MOST).mapToObj(i -> blend(all, small, Plane.tent(all.size(), MOST, i))).toList());
   }
 
   private static Miniature shrink(Picture picture, double seconds) {
@@ -66,23 +66,24 @@ record Stretches(List<Miniature> miniatures) {
     return 128 + red * (pixel >> 16 & 0xff) + green * (pixel >> 8 & 0xff) + blue * (pixel & 0xff);
   }
 
-  /** A mean alone would lose what passes quickly through a still scene. */
-  private static Miniature blend(List<Miniature> frames, float[] shares) {
+  private static Miniature blend(List<Miniature> frames, List<Plane> small, float[] shares) {
     List<Plane> tints = new ArrayList<>();
-    for (int tint : new int[] {0, 1, 2}) {
-      tints.add(Plane.blend(Lists.transform(frames, frame -> frame.tints().get(tint)), shares));
+    for (int tint = 0; tint < Miniature.MOTION; tint++) {
+      int channel = tint;
+      tints.add(Plane.blend(Lists.transform(frames, frame -> frame.tints().get(channel)), shares));
     }
-    List<Plane> lumas = Lists.transform(frames, Miniature::luma);
-    Plane mean = Plane.blend(lumas, shares);
-    Plane variance =
-        Plane.blend(Lists.transform(lumas, luma -> squaredDifference(luma, mean)), shares)
-            .resized(TINT_SIDE, TINT_SIDE);
-    tints.add(tint(i -> Math.sqrt(variance.values()[i])));
+    tints.add(deviation(small, shares));
     Miniature first = frames.getFirst();
-    return new Miniature(first.width(), first.height(), first.seconds(), mean, tints);
+    Plane luma = Plane.blend(Lists.transform(frames, Miniature::luma), shares);
+    return new Miniature(first.width(), first.height(), first.seconds(), luma, tints);
   }
 
-  private static Plane squaredDifference(Plane luma, Plane mean) {
-    return luma.like((x, y) -> (float) Math.pow(luma.at(x, y) - mean.at(x, y), 2));
+  /** A mean alone would lose what passes quickly through a still scene. */
+  private static Plane deviation(List<Plane> lumas, float[] shares) {
+    float[] mean = Plane.blend(lumas, shares).values();
+    List<Plane> squares =
+        Lists.transform(lumas, luma -> tint(i -> Math.pow(luma.values()[i] - mean[i], 2)));
+    float[] variance = Plane.blend(squares, shares).values();
+    return tint(i -> Math.sqrt(variance[i]));
   }
 }

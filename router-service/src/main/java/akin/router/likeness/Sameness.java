@@ -27,6 +27,9 @@ final class Sameness implements Likeness {
   /** Pages and drawings have fewer cells that are not flat. */
   private static final double BUSY_PHOTO = 0.8;
 
+  /** With fewer, a picture is a word or two, and another word differs little. */
+  private static final double BUSY_PAGE = 0.02;
+
   private static final float LEAST_FLOOR = 4;
   private static final double MOST_PEAK = 0.45;
 
@@ -84,7 +87,7 @@ final class Sameness implements Likeness {
     Difference luma =
         Difference.of(first.luma().resized(width, height), second.luma().resized(width, height), LEAST_FLOOR);
     // A palette errs much in a photo's rare colours. In a page, so much would be another word.
-    double peak = 0.1 + (luma.busy() >= BUSY_PHOTO ? 30 : 6) * luma.noise();
+    double peak = (luma.busy() < BUSY_PAGE ? 0.06 : 0.1) + (luma.busy() >= BUSY_PHOTO ? 30 : 6) * luma.noise();
     // Compression pales fine print, since it clips what overshoots white.
     double tone = Math.min(2 + luma.contrast() / 5, 4.5);
     return luma.tone() <= tone

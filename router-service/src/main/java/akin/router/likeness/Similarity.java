@@ -18,7 +18,7 @@ final class Similarity implements Likeness {
 
   private static final double LEAST_COARSE = 0.85;
   private static final double LEAST_DETAIL = 0.7;
-  private static final double LEAST_DETAIL_OF_CLIP = 0.6;
+  private static final double LEAST_DETAIL_OF_CLIP = 0.5;
   private static final int DETAIL_SIDE = Miniature.SIDE / 2;
 
   /** Detail of this many levels counts about half. */

@@ -27,6 +27,12 @@ public record Miniature(int width, int height, float seconds, Plane luma, List<P
 
   public static final int SIDE = 96;
   public static final int TINT_SIDE = 24;
+
+  // Positions among the tints.
+  public static final int BLUE = 0;
+  public static final int RED = 1;
+  public static final int MOTION = 3;
+
   private static final int TINTS = 4;
 
   /** The size and the time, and for each plane its least value, its step and its cells. */
