@@ -38,9 +38,12 @@ record Stretches(List<Miniature> miniatures) {
     if (all.size() <= MOST) {
       return new Stretches(all);
     }
-    List<Plane> small = all.stream().map(each -> each.luma().resized(TINT_SIDE, TINT_SIDE)).toList();
+    List<Plane> small =
+        all.stream().map(each -> each.luma().resized(TINT_SIDE, TINT_SIDE)).toList();
     return new Stretches(
-        IntStream.range(0, MOST).mapToObj(i -> blend(all, small, Plane.tent(all.size(), MOST, i))).toList());
+        IntStream.range(0, MOST)
+            .mapToObj(i -> blend(all, small, Plane.tent(all.size(), MOST, i)))
+            .toList());
   }
 
   private static Miniature shrink(Picture picture, double seconds) {

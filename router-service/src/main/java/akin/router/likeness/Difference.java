@@ -34,11 +34,11 @@ record Difference(
     explain(rest, Slopes.bendDown(both), MOST_BLUR);
     float mean = both.mean();
     Plane centred = both.like((x, y) -> both.at(x, y) - mean);
-    float deviation = (float) Math.sqrt(Plane.dot(centred.values(), centred.values()) / rest.length);
+    float deviation =
+        (float) Math.sqrt(Plane.dot(centred.values(), centred.values()) / rest.length);
     double tone =
         Math.hypot(
-            explain(rest, both.like((_, _) -> 1), Float.MAX_VALUE),
-            explain(rest, centred, 1));
+            explain(rest, both.like((_, _) -> 1), Float.MAX_VALUE), explain(rest, centred, 1));
     float floor = Math.clamp(both.spread() / 4 + 6 * deviation, leastFloor, FLOOR);
     return measure(tone, floor, rest, Slopes.range(first), Slopes.range(second));
   }
@@ -52,7 +52,8 @@ record Difference(
   }
 
   /** An error is set against the lesser range, so that a new mark does not excuse itself. */
-  private static Difference measure(double tone, float floor, float[] rest, float[] first, float[] second) {
+  private static Difference measure(
+      double tone, float floor, float[] rest, float[] first, float[] second) {
     double contrast = 0;
     double busy = 0;
     double along = 0;

@@ -62,7 +62,10 @@ final class Sameness implements Likeness {
     return haveOneShape(first, second)
         && lastAlike(first, second, 0.02)
         && haveOneLuma(first, second, slack)
-        && Streams.zip(first.tints().stream(), second.tints().stream(), (one, other) -> Difference.of(one, other, Difference.FLOOR))
+        && Streams.zip(
+                first.tints().stream(),
+                second.tints().stream(),
+                (one, other) -> Difference.of(one, other, Difference.FLOOR))
             .allMatch(tint -> isOneTint(tint, slack));
   }
 
@@ -85,9 +88,12 @@ final class Sameness implements Likeness {
     int width = Math.min(cells(first, first.width()), cells(second, second.width()));
     int height = Math.min(cells(first, first.height()), cells(second, second.height()));
     Difference luma =
-        Difference.of(first.luma().resized(width, height), second.luma().resized(width, height), LEAST_FLOOR);
+        Difference.of(
+            first.luma().resized(width, height), second.luma().resized(width, height), LEAST_FLOOR);
     // A palette errs much in a photo's rare colours. In a page, so much would be another word.
-    double peak = (luma.busy() < BUSY_PAGE ? 0.06 : 0.1) + (luma.busy() >= BUSY_PHOTO ? 30 : 6) * luma.noise();
+    double peak =
+        (luma.busy() < BUSY_PAGE ? 0.06 : 0.1)
+            + (luma.busy() >= BUSY_PHOTO ? 30 : 6) * luma.noise();
     // Compression pales fine print, since it clips what overshoots white.
     double tone = Math.min(2 + luma.contrast() / 5, 4.5);
     return luma.tone() <= tone

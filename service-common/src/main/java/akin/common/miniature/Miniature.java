@@ -37,7 +37,10 @@ public record Miniature(int width, int height, float seconds, Plane luma, List<P
 
   /** The size and the time, and for each plane its least value, its step and its cells. */
   private static final int BYTES =
-      3 * Integer.BYTES + (1 + TINTS) * 2 * Float.BYTES + SIDE * SIDE + TINTS * TINT_SIDE * TINT_SIDE;
+      3 * Integer.BYTES
+          + (1 + TINTS) * 2 * Float.BYTES
+          + SIDE * SIDE
+          + TINTS * TINT_SIDE * TINT_SIDE;
 
   /** A part of a feature has at most 2 KiB of bits. */
   private static final int PARTS = 6;
@@ -59,7 +62,8 @@ public record Miniature(int width, int height, float seconds, Plane luma, List<P
   }
 
   public List<ByteString> toParts() {
-    ByteBuffer bytes = ByteBuffer.allocate(PARTS * PART_BYTES).putInt(width).putInt(height).putFloat(seconds);
+    ByteBuffer bytes =
+        ByteBuffer.allocate(PARTS * PART_BYTES).putInt(width).putInt(height).putFloat(seconds);
     write(luma, bytes);
     tints.forEach(tint -> write(tint, bytes));
     bytes.rewind();
