@@ -4,27 +4,35 @@ import akin.common.miniature.Plane;
 import java.util.List;
 
 /**
- * How two planes of one size differ, beyond what resizing and compression do to a whole picture.
+ * How two planes of one size differ, beyond the slight shift, blur and change of tone that copying
+ * brings to a whole picture. A cell's range is that of it and its neighbours. Its error is what is
+ * left of its difference, as a share of its range plus a floor.
  *
- * @param tone the root mean square of what a change of brightness and contrast explains, in levels
- * @param contrast the mean range of the cells around each, in levels
+ * @param tone the root mean square of the change of brightness and contrast, in levels
+ * @param contrast the mean range, in levels
  * @param busy the share of cells that are not flat
- * @param relative what is not explained, as a share of that range where it is large
- * @param noise the mean error, which is a cell's rest as a share of its range plus a floor
+ * @param relative the mean error where the ranges are large
+ * @param noise the mean error
+ * @param grain the mean of only the small errors, which an edit in one place does not raise
  * @param peak the greatest error
  */
 record Difference(
-    double tone, double contrast, double busy, double relative, double noise, double peak) {
+    double tone, double contrast, double busy, double relative, double noise, double grain, double peak) {
   /** Compression errs in flat places too, about as it does at an edge of this many levels. */
   static final float FLOOR = 30;
 
   /** Keeps a few stray levels in a blank picture from counting as a large share of it. */
   private static final float BLANK = 100;
 
-  private static final float MOST_BLUR = 0.5f;
+  private static final float FLAT = 1.5f;
+  private static final double SMALL_ERROR = 0.1;
+
+  /** In cells. */
   private static final float MOST_SHIFT = 0.3f;
 
-  /** Takes the least floor, which a picture gets that is nearly blank. */
+  private static final float MOST_BLUR = 0.5f;
+
+  /** Takes the least floor, which is that of a nearly blank picture. */
   static Difference of(Plane first, Plane second, float leastFloor) {
     float[] rest = first.values().clone();
     Plane.add(rest, -1, second.values());
@@ -32,15 +40,11 @@ record Difference(
     Slopes.ofFraming(both).forEach(slope -> explain(rest, slope, MOST_SHIFT));
     explain(rest, Slopes.bendAcross(both), MOST_BLUR);
     explain(rest, Slopes.bendDown(both), MOST_BLUR);
-    float mean = both.mean();
-    Plane centred = both.like((x, y) -> both.at(x, y) - mean);
-    float deviation =
-        (float) Math.sqrt(Plane.dot(centred.values(), centred.values()) / rest.length);
+    Plane centred = both.centred();
     double tone =
-        Math.hypot(
-            explain(rest, both.like((_, _) -> 1), Float.MAX_VALUE), explain(rest, centred, 1));
-    float floor = Math.clamp(both.spread() / 4 + 6 * deviation, leastFloor, FLOOR);
-    return measure(tone, floor, rest, Slopes.range(first), Slopes.range(second));
+        Math.hypot(explain(rest, both.like((_, _) -> 1), Float.MAX_VALUE), explain(rest, centred, 1));
+    float floor = Math.clamp(both.spread() / 4 + 6 * centred.rootMeanSquare(), leastFloor, FLOOR);
+    return measure(first, second, rest, tone, floor);
   }
 
   /** Takes the best multiple of a cause out of the rest, and returns its root mean square. */
@@ -52,31 +56,32 @@ record Difference(
   }
 
   /** An error is set against the lesser range, so that a new mark does not excuse itself. */
-  private static Difference measure(
-      double tone, float floor, float[] rest, float[] first, float[] second) {
+  private static Difference measure(Plane first, Plane second, float[] rest, double tone, float floor) {
+    float[] ranges = Slopes.range(first);
+    float[] otherRanges = Slopes.range(second);
     double contrast = 0;
     double busy = 0;
     double along = 0;
     double energy = BLANK;
     double noise = 0;
+    double grain = 0;
     double peak = 0;
     for (int i = 0; i < rest.length; i++) {
-      float least = Math.min(first[i], second[i]);
-      float most = Math.max(first[i], second[i]);
-      double error = Math.abs(rest[i]) / (least + floor);
+      float least = Math.min(ranges[i], otherRanges[i]);
+      float most = Math.max(ranges[i], otherRanges[i]);
+      float error = Math.abs(rest[i]) / (least + floor);
+      // Explaining a large edit leaves errors in cells that had none.
+      float plain = Math.abs(first.values()[i] - second.values()[i]) / (least + floor);
       contrast += least;
-      busy += least >= 1.5f ? 1 : 0;
+      busy += least >= FLAT ? 1 : 0;
       along += Math.abs(rest[i]) * most;
       energy += most * (most + floor / 2);
       noise += error;
+      grain += error <= SMALL_ERROR ? Math.min(error, plain) : 0;
       peak = Math.max(peak, error);
     }
+    int cells = rest.length;
     return new Difference(
-        tone,
-        contrast / rest.length,
-        busy / rest.length,
-        along / energy,
-        noise / rest.length,
-        peak);
+        tone, contrast / cells, busy / cells, along / energy, noise / cells, grain / cells, peak);
   }
 }

@@ -98,15 +98,7 @@ record Framing(float right, float down, float inset, float verticalInset) {
 
   /** Returns a plane with a mean of 0 and a deviation of about 1, unless it is flat. */
   static Plane standardized(Plane plane) {
-    float mean = plane.mean();
-    float[] values = plane.values().clone();
-    for (int i = 0; i < values.length; i++) {
-      values[i] -= mean;
-    }
-    float deviation = (float) Math.sqrt(Plane.dot(values, values) / values.length + 0.01);
-    for (int i = 0; i < values.length; i++) {
-      values[i] /= deviation;
-    }
-    return new Plane(plane.width(), plane.height(), values);
+    Plane centred = plane.centred();
+    return Plane.blend(List.of(centred), new float[] {1 / (centred.rootMeanSquare() + 0.01f)});
   }
 }

@@ -28,7 +28,7 @@ final class Sameness implements Likeness {
   private static final double BUSY_PHOTO = 0.8;
 
   /** With fewer, a picture is a word or two, and another word differs little. */
-  private static final double BUSY_PAGE = 0.02;
+  private static final double BUSY_PAGE = 0.008;
 
   private static final float LEAST_FLOOR = 4;
   private static final double MOST_PEAK = 0.45;
@@ -93,7 +93,7 @@ final class Sameness implements Likeness {
     // A palette errs much in a photo's rare colours. In a page, so much would be another word.
     double peak =
         (luma.busy() < BUSY_PAGE ? 0.06 : 0.1)
-            + (luma.busy() >= BUSY_PHOTO ? 30 : 6) * luma.noise();
+            + (luma.busy() >= BUSY_PHOTO ? 36 : 12) * luma.grain();
     // Compression pales fine print, since it clips what overshoots white.
     double tone = Math.min(2 + luma.contrast() / 5, 4.5);
     return luma.tone() <= tone
@@ -111,6 +111,6 @@ final class Sameness implements Likeness {
   private static boolean isOneTint(Difference tint, double slack) {
     return tint.tone() <= 3
         && tint.noise() <= 0.055
-        && tint.peak() <= Math.min((0.12 + 12 * tint.noise()) * slack, MOST_PEAK);
+        && tint.peak() <= Math.min((0.12 + 24 * tint.grain()) * slack, MOST_PEAK);
   }
 }

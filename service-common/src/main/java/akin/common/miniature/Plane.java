@@ -82,6 +82,20 @@ public final class Plane {
     return (float) (sum / values.length);
   }
 
+  /** Returns it less its mean. */
+  public Plane centred() {
+    float mean = mean();
+    float[] centred = new float[values.length];
+    for (int i = 0; i < values.length; i++) {
+      centred[i] = values[i] - mean;
+    }
+    return new Plane(width, height, centred);
+  }
+
+  public float rootMeanSquare() {
+    return (float) Math.sqrt(dot(values, values) / values.length);
+  }
+
   /** Returns the greatest value less the least. */
   public float spread() {
     return Floats.max(values) - Floats.min(values);
