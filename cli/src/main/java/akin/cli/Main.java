@@ -32,6 +32,7 @@ import picocli.CommandLine.Option;
       ImportCommand.class,
       SearchCommand.class,
       LocateCommand.class,
+      DuplicatesCommand.class,
       JoinCommand.class,
       GetCommand.class,
       UpdateCommand.class,

@@ -11,6 +11,15 @@ import akin.extractor.color.HsvRoots;
 import akin.extractor.color.MeanColor;
 import akin.extractor.descriptor.Descriptor;
 import akin.extractor.keypoint.Keypoints;
+import akin.extractor.duplicate.Fingerprint;
+import akin.extractor.duplicate.Miniatures;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.model.Models;
 import akin.extractor.region.RegionContents;
 import akin.extractor.region.RegionPairs;
@@ -23,6 +32,14 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.texture.ColorEdgeHistogram;
+import akin.extractor.texture.CompletedPatterns;
+import akin.extractor.texture.EdgeHistogram;
+import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.LocalPhases;
+import akin.extractor.texture.Tamura;
+import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.sketch.SalientContours;
 import akin.extractor.text.Words;
 import akin.extractor.texture.ColorEdgeHistogram;
@@ -61,6 +78,8 @@ final class Descriptors {
               List.of(
                   new LocalBinaryPatterns(),
                   new CompletedPatterns(),
+                  LocalPhases.fine(),
+                  LocalPhases.coarse(),
                   new GaborEnergies(),
                   new Tamura(),
                   new TamuraHistogram(),
@@ -82,7 +101,7 @@ final class Descriptors {
               // Frames
               List.of(new VideoFrames()),
               // Duplicates
-              List.of(),
+              List.of(new Fingerprint(), new Miniatures()),
               // Keypoints
               List.of(new Keypoints()),
               // Sound and video
