@@ -55,11 +55,15 @@ class KeypointsTest {
   @Test
   void aFaintHalfKeepsItsShareBesideAStrongOne() {
     List<FeatureValue> parts =
-        describe(384, 256, (x, _) -> x < 192 ? random.nextInt(256) : random.nextInt(126, 130));
-    assertThat(parts).hasSize(512);
+        describe(384, 256, (x, y) -> 128 + (int) ((x < 192 ? 127 : 4) * chequer(x, y)));
+    assertThat(parts.size()).isEqualTo(512);
     assertThat(
             parts.subList(0, 96).stream().filter(part -> part.getLocator().getBox().getX() > 0.5))
         .hasSizeGreaterThan(32);
+  }
+
+  private static double chequer(int x, int y) {
+    return Math.sin(x / 2.7) * Math.sin(y / 2.7);
   }
 
   private static int spot(double x, double y, double sigma) {
