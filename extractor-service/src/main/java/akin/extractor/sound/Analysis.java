@@ -45,10 +45,10 @@ final class Analysis {
     double all = narrow + sum(bands, MelBands.NARROW, MelBands.ALL);
     if (all > SILENCE) {
       silent = false;
-      timbre.add(bands, StrictMath.pow(all, EMPHASIS));
+      timbre.add(bands, Math.pow(all, EMPHASIS));
     }
     if (narrow > SILENCE) {
-      course.add(MfccSequence.CEPSTRUM.of(bands), StrictMath.pow(narrow, EMPHASIS));
+      course.add(MfccSequence.CEPSTRUM.of(bands), Math.pow(narrow, EMPHASIS));
     } else {
       Arrays.fill(bands, 0);
     }

@@ -41,7 +41,7 @@ final class Cepstrum {
     double scale = emphasis.length / sum;
     double[] coefficients = new double[basis[0].length];
     for (int band = 0; band < emphasis.length; band++) {
-      double level = StrictMath.log(emphasis[band] * bands[band] * scale + FLOOR);
+      double level = Math.log(emphasis[band] * bands[band] * scale + FLOOR);
       for (int i = 0; i < coefficients.length; i++) {
         coefficients[i] += level * basis[band][i];
       }

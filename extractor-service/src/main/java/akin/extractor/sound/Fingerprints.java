@@ -15,11 +15,13 @@ final class Fingerprints {
   static final int FRAMES = SLICES * FRAMES_IN_SLICE;
   static final int BITS = (BANDS - 1) * (SLICES - 1);
 
-  /** A share of the mean amplitude, under which there is only noise. */
-  private static final double FLOOR = 0.01;
+  /**
+   * A share of the mean amplitude, added to every band so that noise in the valleys counts little.
+   */
+  private static final double FLOOR = 0.1;
 
   /** Where nothing changes, the bit is 0 and is not left to chance. */
-  private static final double MARGIN = 1.005;
+  private static final double MARGIN = 1.02;
 
   private final float[][] ring = new float[FRAMES][BANDS];
   private int next;

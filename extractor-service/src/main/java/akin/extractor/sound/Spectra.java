@@ -8,9 +8,6 @@ import org.jtransforms.fft.FloatFFT_1D;
  * on sample i * hop, with silence before and after the sound.
  */
 final class Spectra {
-  /** Float files may hold anything. Within this, no sum of powers overflows. */
-  private static final float LOUDEST = 1e9f;
-
   private final int hop;
   private final Consumer<float[]> listener;
   private final FloatFFT_1D transform;
@@ -38,9 +35,7 @@ final class Spectra {
   void add(float[] block) {
     for (int at = 0; at < block.length; ) {
       int count = Math.min(block.length - at, samples.length - filled);
-      for (int i = 0; i < count; i++) {
-        samples[filled + i] = Math.abs(block[at + i]) < LOUDEST ? block[at + i] : 0;
-      }
+      System.arraycopy(block, at, samples, filled, count);
       at += count;
       filled += count;
       if (filled == samples.length) {
