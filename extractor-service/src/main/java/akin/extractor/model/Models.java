@@ -4,6 +4,7 @@ import akin.common.Errors;
 import akin.extractor.descriptor.Descriptor;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
+import com.google.common.base.Throwables;
 import io.grpc.Status;
 
 /** Finds models by name, and opens each when it is first needed. */
@@ -47,6 +48,11 @@ public final class Models implements AutoCloseable {
       return opened.get(folder.find(name));
     } catch (BadModel e) {
       throw e.of(name, refusal);
+    } catch (LinkageError e) {
+      throw Errors.of(
+          Status.FAILED_PRECONDITION,
+          "the extractor cannot load the libraries for models, which need Linux or an ARM Mac, and a temporary folder that allows programs: %s",
+          Throwables.getRootCause(e));
     }
   }
 

@@ -52,7 +52,7 @@ final class SentenceEncoder implements Descriptor {
         Embeddings.feature(files, words.dimension())
             .setExtractor("sentence-encoder")
             .setExtractorVersion(1)
-            .setScale(0.85)
+            .setScale(0.75)
             .build();
   }
 

@@ -1,6 +1,7 @@
 package akin.extractor.text;
 
 import static akin.common.Errors.invalid;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -25,8 +26,19 @@ import org.jspecify.annotations.Nullable;
 final class BoundedPdfParser extends PDFParser {
   private static final int STREAM_BYTES = 64 << 20;
 
+  /** Some programs pad a file after its end marker. */
+  private static final int TAIL_BYTES = 8192;
+
   BoundedPdfParser(RandomAccessRead file) throws IOException {
     super(file);
+    // PDFBox would make do with the pages that are there, and say nothing of the others.
+    byte[] tail = new byte[(int) Math.min(TAIL_BYTES, file.length())];
+    file.seek(file.length() - tail.length);
+    file.readFully(tail);
+    file.seek(0);
+    if (!new String(tail, ISO_8859_1).contains("%%EOF")) {
+      throw invalid("the PDF is damaged: it ends too soon");
+    }
   }
 
   /** Only here has a stream been decrypted. */

@@ -56,6 +56,8 @@ final class PdfText extends PDFTextStripper {
       throw e;
     } catch (IOException | RuntimeException | StackOverflowError e) {
       throw invalid("the PDF is damaged: %s", Errors.shorten(e.toString(), 200));
+    } catch (OutOfMemoryError e) {
+      throw invalid("the PDF is too large for the extractor's memory; raise its -Xmx");
     }
     if (text.passages.isEmpty()) {
       throw invalid("the PDF has no text; if it is a scan, put it through OCR first");
@@ -86,11 +88,16 @@ final class PdfText extends PDFTextStripper {
   }
 
   @Override
+  protected void startPage(PDPage next) {
+    Errors.throwIfCancelled(Context.current());
+    beforePage = characters;
+  }
+
+  @Override
   protected void endPage(PDPage finished) {
     Locator place = Locator.newBuilder().setPage(getCurrentPageNo()).build();
     String text = BROKEN_WORD.matcher(Prose.clean(page.toString())).replaceAll("");
     passages.addAll(Prose.cut(text, _ -> place));
     page.getBuffer().setLength(0);
-    beforePage = characters;
   }
 }

@@ -87,7 +87,9 @@ class PdfTextTest {
   @Test
   void saysWhyThereIsNoText() throws IOException {
     assertRefused(bytes(pdf("10 10 100 100 re f")), "OCR");
-    assertRefused(Arrays.copyOf(bytes(pdf(lines("Cut."))), 100), "damaged");
+    byte[] whole = bytes(pdf(lines("Cut.")));
+    assertRefused(Arrays.copyOf(whole, whole.length - 30), "ends too soon");
+    assertRefused("%PDF-1.7\nNothing.\n%%EOF".getBytes(US_ASCII), "damaged");
     assertRefused(bytes(pdf("[".repeat(200_000))), "PDF");
   }
 
