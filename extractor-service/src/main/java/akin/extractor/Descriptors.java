@@ -25,6 +25,8 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.sketch.SalientContours;
+import akin.extractor.text.Words;
 import akin.extractor.sound.Chroma;
 import akin.extractor.sound.Excerpts;
 import akin.extractor.sound.MfccSequence;
@@ -33,6 +35,7 @@ import akin.extractor.texture.ColorEdgeHistogram;
 import akin.extractor.texture.CompletedPatterns;
 import akin.extractor.texture.EdgeHistogram;
 import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.JointPatterns;
 import akin.extractor.texture.LocalBinaryPatterns;
 import akin.extractor.texture.LocalPhases;
 import akin.extractor.texture.Tamura;
@@ -75,6 +78,7 @@ final class Descriptors {
               List.of(
                   new LocalBinaryPatterns(),
                   new CompletedPatterns(),
+                  new JointPatterns(),
                   LocalPhases.fine(),
                   LocalPhases.coarse(),
                   new GaborEnergies(),
