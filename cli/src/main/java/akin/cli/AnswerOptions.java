@@ -6,6 +6,7 @@ import akin.cli.output.Answers;
 import akin.cli.output.JsonAnswers;
 import akin.cli.output.TableAnswers;
 import akin.v1.BatchSearchRequest;
+import akin.v1.Leniency;
 import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -49,6 +50,12 @@ final class AnswerOptions {
       description = "Approximates: aims to find this share of the true hits, such as 0.95.")
   @Nullable Double recall;
 
+  @Option(names = "--stale", description = "Accepts an answer that may lack the latest writes.")
+  boolean stale;
+
+  @Option(names = "--partial", description = "Accepts an answer without the shards that are down.")
+  boolean partial;
+
   @Option(names = "--explain", description = "Also shows what each shard did.")
   boolean explain;
 
@@ -61,8 +68,8 @@ final class AnswerOptions {
     usage.check(!approximate || !isPaged(), "An approximate answer has no pages");
     usage.check(!count || radius != null, "--count needs --radius");
     usage.check(
-        !count || !(k != null || approximate || isPaged() || explain),
-        "--count takes none of -k, --epsilon, --recall, --page, --paged and --explain");
+        !count || !(k != null || approximate || isPaged() || explain || stale || partial),
+        "--count takes none of -k, --epsilon, --recall, --page, --paged, --stale, --partial and --explain");
     checkArgument(k == null || k >= 1, "-k must be at least 1");
   }
 
@@ -72,6 +79,7 @@ final class AnswerOptions {
         BatchSearchRequest.newBuilder()
             .setCollection(collection)
             .setK(k == null ? 0 : k)
+            .setLeniency(Leniency.newBuilder().setStale(stale).setPartial(partial))
             .setExplain(explain);
     if (radius != null) {
       request.setRadius(radius);

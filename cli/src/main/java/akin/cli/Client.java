@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import akin.common.Limits;
 import akin.common.Wire;
+import akin.v1.ClusterServiceGrpc;
 import akin.v1.Collection;
 import akin.v1.CollectionSchema;
 import akin.v1.CollectionServiceGrpc;
@@ -55,6 +56,10 @@ public final class Client {
 
   public CopyServiceGrpc.CopyServiceBlockingV2Stub copies() {
     return CopyServiceGrpc.newBlockingV2Stub(channel);
+  }
+
+  public ClusterServiceGrpc.ClusterServiceBlockingV2Stub cluster() {
+    return ClusterServiceGrpc.newBlockingV2Stub(channel);
   }
 
   public GetCollectionResponse describe(String collection) throws StatusException {

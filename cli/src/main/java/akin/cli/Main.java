@@ -38,7 +38,9 @@ import picocli.CommandLine.Option;
       UpdateCommand.class,
       DeleteCommand.class,
       DropCommand.class,
-      ListCommand.class
+      ListCommand.class,
+      StatusCommand.class,
+      NodeCommand.class
     })
 public final class Main {
   @Option(

@@ -64,6 +64,7 @@ record Searches(Client client, BatchSearchRequest terms, Answers answers) {
             .setQuery(question.query())
             .setK(terms.getK())
             .setExplain(terms.getExplain())
+            .setLeniency(terms.getLeniency())
             .setPageToken(token);
     if (terms.hasRadius()) {
       request.setRadius(terms.getRadius());
@@ -75,6 +76,9 @@ record Searches(Client client, BatchSearchRequest terms, Answers answers) {
           BatchSearchResponse.newBuilder()
               .addAllHits(next.getHitsList())
               .setExact(next.getExact())
+              .setCertificate(next.getCertificate())
+              .setStale(next.getStale())
+              .addAllMissingShards(next.getMissingShardsList())
               .setNextPageToken(next.getNextPageToken());
       if (next.hasExplanation()) {
         run.setExplanation(next.getExplanation());

@@ -97,6 +97,8 @@ class ClusterTest {
             "router",
             "--shards",
             5,
+            "--replicas",
+            1,
             "--extractor",
             extractor.grpc,
             "--index",

@@ -10,7 +10,6 @@ import akin.internal.v1.FindCollectionRequest;
 import akin.internal.v1.QueryRecord;
 import akin.router.cluster.ClusterView;
 import akin.router.cluster.RemoteQuery;
-import akin.router.cluster.Topology;
 import akin.v1.Plan;
 import com.google.protobuf.ByteString;
 import java.nio.file.Path;
@@ -26,9 +25,12 @@ class RemoteCursorTest extends CursorContract {
   @Override
   protected Subject load(Corpus corpus, Path folder) throws Exception {
     ThreeNodes nodes = new ThreeNodes(corpus, folder);
-    
+
     long id =
-        nodes.cluster.read(nodes.cluster.catalog(),
+        nodes
+            .cluster
+            .read(
+                nodes.cluster.catalog(),
                 channel ->
                     CatalogServiceGrpc.newBlockingV2Stub(channel)
                         .findCollection(

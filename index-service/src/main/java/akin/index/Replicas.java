@@ -15,7 +15,7 @@ import akin.index.raft.RaftHost;
 import akin.index.raft.Replica;
 import akin.internal.v1.CatalogState;
 import akin.internal.v1.NodeState;
-import akin.router.locate.Placement;
+import akin.internal.v1.Placement;
 import io.grpc.Status;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;

@@ -1,7 +1,7 @@
 package akin.common;
 
+import akin.internal.v1.Placement;
 import akin.internal.v1.ShardMap;
-import akin.router.locate.Placement;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;

@@ -2,6 +2,7 @@ package akin.cli.output;
 
 import akin.v1.BatchSearchResponse;
 import akin.v1.Hit;
+import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import java.io.PrintWriter;
 
@@ -45,6 +46,12 @@ public final class JsonAnswers implements Answers {
     keys.addProperty("exact", run.getExact());
     if (!run.getExact()) {
       keys.asMap().putAll(Json.of(run.getCertificate()).asMap());
+    }
+    if (run.getMissingShardsCount() > 0) {
+      keys.add("missingShards", new Gson().toJsonTree(run.getMissingShardsList()));
+    }
+    if (run.getStale()) {
+      keys.addProperty("stale", true);
     }
     if (!run.getNextPageToken().isEmpty()) {
       keys.addProperty("nextPageToken", run.getNextPageToken());

@@ -6,6 +6,7 @@ import akin.v1.Certificate;
 import akin.v1.Hit;
 import akin.v1.Locator;
 import akin.v1.Share;
+import com.google.common.base.Joiner;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -87,7 +88,15 @@ public final class TableAnswers implements Answers {
   }
 
   private void finish(BatchSearchResponse run) {
-    if (rank == 0) {
+    if (run.getStale()) {
+      out.println("This may lack the latest writes.");
+    }
+    if (run.getMissingShardsCount() > 0) {
+      out.printf(
+          "Partial: shard%s %s did not answer.%n",
+          run.getMissingShardsCount() > 1 ? "s" : "",
+          Joiner.on(", ").join(run.getMissingShardsList()));
+    } else if (rank == 0) {
       out.println("No hits.");
     } else if (!run.getExact()) {
       out.println(sentence(run.getCertificate()));

@@ -1,6 +1,5 @@
 package akin.index.raft;
 
-import java.util.OptionalLong;
 import static java.util.Objects.requireNonNull;
 
 import akin.common.Errors;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 
 /** Makes reads wait until this node's replicas have every write that was acknowledged before. */

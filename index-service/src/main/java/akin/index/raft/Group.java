@@ -1,14 +1,13 @@
 package akin.index.raft;
 
-import org.apache.ratis.server.RaftServer;
-import org.apache.ratis.protocol.RaftGroupId;
-import org.apache.ratis.protocol.RaftPeerId;
 import akin.internal.v1.Standing;
 import java.util.Collection;
 import java.util.List;
+import org.apache.ratis.protocol.RaftGroupId;
 import org.apache.ratis.protocol.RaftPeer;
 import org.apache.ratis.server.DivisionInfo;
 import org.apache.ratis.server.RaftConfiguration;
+import org.apache.ratis.server.RaftServer;
 
 /** This node's member of one Ratis group, for one run of Ratis. */
 public final class Group {

@@ -1,8 +1,5 @@
 package akin.index.raft;
 
-import org.apache.ratis.server.RaftServer;
-import org.apache.ratis.protocol.RaftGroupId;
-import org.apache.ratis.protocol.RaftPeerId;
 import static akin.common.Errors.invalid;
 
 import akin.common.Calls;
@@ -24,7 +21,7 @@ import org.apache.ratis.proto.RaftProtos.InstallSnapshotRequestProto;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.proto.RaftProtos.RequestVoteRequestProto;
 import org.apache.ratis.proto.RaftProtos.StartLeaderElectionRequestProto;
-import org.apache.ratis.proto.RaftProtos.LogEntryProto;
+import org.apache.ratis.server.RaftServer;
 
 /** Serves {@code akin.internal.v1.PeerService}. */
 public final class PeerEndpoint extends PeerServiceGrpc.PeerServiceImplBase {

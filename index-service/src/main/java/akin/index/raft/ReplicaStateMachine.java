@@ -1,13 +1,11 @@
 package akin.index.raft;
 
-import org.apache.ratis.server.RaftServer;
-import org.apache.ratis.protocol.RaftGroupId;
-import org.apache.ratis.protocol.RaftPeerId;
 import static java.util.Objects.requireNonNull;
 
 import akin.common.Calls;
 import akin.engine.store.LogPosition;
 import akin.engine.store.Store;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.grpc.Context;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,6 +19,8 @@ import java.util.function.Consumer;
 import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.proto.RaftProtos.RoleInfoProto;
 import org.apache.ratis.protocol.Message;
+import org.apache.ratis.protocol.RaftGroupId;
+import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.server.raftlog.RaftLog;
 import org.apache.ratis.server.storage.FileInfo;

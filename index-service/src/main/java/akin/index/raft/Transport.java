@@ -1,24 +1,23 @@
 package akin.index.raft;
 
-import org.apache.ratis.server.RaftServer;
-import org.apache.ratis.protocol.RaftGroupId;
-import org.apache.ratis.protocol.RaftPeerId;
-import java.io.InterruptedIOException;
-import org.apache.ratis.server.protocol.TermIndex;
 import static java.util.Objects.requireNonNull;
 
 import akin.internal.v1.DeliverRequest;
 import akin.internal.v1.PeerServiceGrpc;
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.protobuf.ByteString;
 import io.grpc.Context;
 import io.grpc.StatusException;
 import io.grpc.StatusRuntimeException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.ratis.conf.Parameters;
 import org.apache.ratis.proto.RaftProtos.AppendEntriesReplyProto;
@@ -31,9 +30,12 @@ import org.apache.ratis.proto.RaftProtos.RequestVoteReplyProto;
 import org.apache.ratis.proto.RaftProtos.RequestVoteRequestProto;
 import org.apache.ratis.proto.RaftProtos.StartLeaderElectionReplyProto;
 import org.apache.ratis.proto.RaftProtos.StartLeaderElectionRequestProto;
+import org.apache.ratis.protocol.RaftGroupId;
 import org.apache.ratis.protocol.RaftPeer;
+import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.rpc.RpcFactory;
 import org.apache.ratis.rpc.RpcType;
+import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.server.RaftServerRpc;
 import org.apache.ratis.server.ServerFactory;
 import org.apache.ratis.server.leader.FollowerInfo;
@@ -41,12 +43,15 @@ import org.apache.ratis.server.leader.LeaderState;
 import org.apache.ratis.server.leader.LogAppender;
 import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.util.ProtoUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Carries Ratis's calls over Akin's own gRPC port. So they need no port or TLS settings of their
  * own, pass through a mesh like any other, and find a node by its id.
  */
 final class Transport implements RaftServerRpc, ServerFactory {
+  private static final Logger LOG = LoggerFactory.getLogger(Transport.class);
   private static final Duration TIMEOUT = Duration.ofSeconds(3);
   private static final Duration INSTALL_POLL = Duration.ofMillis(100);
 
@@ -66,6 +71,7 @@ final class Transport implements RaftServerRpc, ServerFactory {
   private record Link(RaftGroupId group, RaftPeerId follower) {}
 
   private final Peers peers;
+  private final Set<List<Object>> broken = ConcurrentHashMap.newKeySet();
   private final Map<Link, LogAppender> appenders = new ConcurrentHashMap<>();
 
   Transport(Peers peers) {
@@ -163,13 +169,24 @@ final class Transport implements RaftServerRpc, ServerFactory {
       throws IOException {
     String node = header.getReplyId().toStringUtf8();
     Context caller = Context.ROOT.attach();
+    List<Object> link = List.of(node, header.getRaftGroupId());
     try {
-      return PeerServiceGrpc.newBlockingV2Stub(peers.channel(node))
-          .withDeadlineAfter(TIMEOUT)
-          .deliver(call.setNodeId(node).build())
-          .getReply()
-          .asReadOnlyByteBuffer();
+      ByteBuffer reply =
+          PeerServiceGrpc.newBlockingV2Stub(peers.channel(node))
+              .withDeadlineAfter(TIMEOUT)
+              .deliver(call.setNodeId(node).build())
+              .getReply()
+              .asReadOnlyByteBuffer();
+      broken.remove(link);
+      return reply;
     } catch (StatusException | StatusRuntimeException e) {
+      if (broken.add(link)) {
+        LOG.warn(
+            "Node {} takes no calls for group {}: {}",
+            node,
+            ProtoUtils.toRaftGroupId(header.getRaftGroupId()).getUuid(),
+            e.getMessage());
+      }
       // Ratis retries at once after some failures.
       Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
       throw new IOException(e.getMessage(), e);

@@ -1,15 +1,14 @@
 package akin.router.cluster;
 
-import java.util.concurrent.atomic.AtomicReference;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import akin.common.Calls;
 import akin.common.Limits;
 import akin.common.ShardMaps;
+import akin.internal.v1.Placement;
 import akin.internal.v1.ShardMap;
 import akin.internal.v1.WriteId;
-import akin.router.locate.Placement;
 import akin.v1.Leniency;
 import com.google.common.base.Suppliers;
 import io.grpc.Channel;
@@ -25,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;

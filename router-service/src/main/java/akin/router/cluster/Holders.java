@@ -3,10 +3,10 @@ package akin.router.cluster;
 import static java.util.Objects.requireNonNull;
 
 import akin.common.ShardMaps;
+import akin.internal.v1.Placement;
 import akin.internal.v1.ReplicaReport;
 import akin.internal.v1.ShardMap;
 import akin.internal.v1.Standing;
-import akin.router.locate.Placement;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,7 @@
 package akin.router.cluster;
 
 import akin.common.Errors;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;

@@ -1,6 +1,5 @@
 package akin.router.cluster;
 
-import java.util.SortedMap;
 import akin.common.Errors;
 import akin.common.ShardMaps;
 import akin.internal.v1.GreetRequest;
@@ -13,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;

@@ -2,9 +2,9 @@ package akin.router.cluster;
 
 import akin.common.ShardMaps;
 import akin.internal.v1.NodeEntry;
+import akin.internal.v1.Placement;
 import akin.internal.v1.ReplicaReport;
 import akin.internal.v1.ShardMap;
-import akin.router.locate.Placement;
 import akin.v1.GetStatusResponse;
 import akin.v1.GroupStatus;
 import akin.v1.NodeCondition;

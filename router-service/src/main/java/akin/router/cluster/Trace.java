@@ -1,8 +1,8 @@
 package akin.router.cluster;
 
 import akin.internal.v1.AccountRecord;
+import akin.internal.v1.Placement;
 import akin.internal.v1.Run;
-import akin.router.locate.Placement;
 import akin.v1.Explanation;
 import akin.v1.PlanExplanation;
 import akin.v1.ShardExplanation;
