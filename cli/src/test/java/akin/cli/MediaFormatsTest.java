@@ -29,7 +29,7 @@ class MediaFormatsTest extends OneServer {
     assertThatThrownBy(() -> api.nearest(name, by(ByteString.copyFrom(new byte[99])), 1))
         .hasMessageContaining("in a known format");
 
-    ByteString netpbm = ByteString.copyFromUtf8("P6 1 1 255 z  ");
+    ByteString netpbm = ByteString.copyFromUtf8("P6\n1 1\n255\nz!!");
     api.upsert(
         name,
         List.of(

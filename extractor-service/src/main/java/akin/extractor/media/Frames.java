@@ -43,7 +43,8 @@ final class Frames extends AbstractList<Frame> {
     int width = picture.width();
     int height = picture.height();
     long start = file.get().size();
-    ByteBuffer bytes = buffer(width * height);
+    ByteBuffer bytes =
+        ByteBuffer.allocate(width * height * Integer.BYTES).order(ByteOrder.nativeOrder());
     bytes.asIntBuffer().put(picture.pixels());
     try {
       while (bytes.hasRemaining()) {
@@ -57,18 +58,14 @@ final class Frames extends AbstractList<Frame> {
 
   private Picture load(long start, int width, int height) {
     int[] pixels = new int[width * height];
-    ByteBuffer bytes = buffer(pixels.length);
+    byte[] bytes = new byte[pixels.length * Integer.BYTES];
     try {
-      ByteStreams.readFully(Channels.newInputStream(file.get().position(start)), bytes.array());
+      ByteStreams.readFully(Channels.newInputStream(file.get().position(start)), bytes);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    bytes.asIntBuffer().get(pixels);
+    ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asIntBuffer().get(pixels);
     return new Picture(width, height, pixels);
-  }
-
-  private static ByteBuffer buffer(int pixels) {
-    return ByteBuffer.allocate(pixels * Integer.BYTES).order(ByteOrder.nativeOrder());
   }
 
   @Override

@@ -103,7 +103,7 @@ final class JpegBits {
     long rest = word << (code & 0xff);
     // A value that starts with a zero is negative, and has its bits inverted.
     int negative = (int) (~rest >> 63);
-    return (int) (rest >>> 1 >>> 63 - bits) - (negative & (1 << bits) - 1);
+    return (int) (rest >>> 1 >>> (63 - bits)) - (negative & ((1 << bits) - 1));
   }
 
   /** Reads a block's coefficients up to a count, after the first, and passes over the rest. */

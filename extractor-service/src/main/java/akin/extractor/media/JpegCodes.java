@@ -27,7 +27,7 @@ final class JpegCodes {
     int next = 0;
     for (int length = 1, symbol = LONGEST_CODE; length <= LONGEST_CODE; length++) {
       for (int count = table.get(length - 1) & 0xff; count > 0; count--) {
-        int end = next + (1 << LONGEST_CODE - length);
+        int end = next + (1 << (LONGEST_CODE - length));
         Arrays.fill(symbols, next, end, (char) (table.get(symbol++) << 8 | length));
         next = end;
       }
@@ -47,7 +47,7 @@ final class JpegCodes {
   private int strideOf(int window) {
     int stride = BLOCK << 16;
     for (int taken = 0, passed = 0; taken < WINDOW && passed < BLOCK; ) {
-      int code = symbols[(window << LONGEST_CODE - WINDOW + taken) & 0xffff];
+      int code = symbols[(window << (LONGEST_CODE - WINDOW + taken)) & 0xffff];
       if (code == 0 || taken + (code & 0xff) > WINDOW) {
         break;
       }
@@ -65,12 +65,12 @@ final class JpegCodes {
     int symbol = code >> 8;
     int bits = symbol & 0xf;
     int passed = bits > 0 || symbol == SIXTEEN_ZEROS ? (symbol >> 4) + 1 : BLOCK;
-    return passed << 8 | (code & 0xff) + bits;
+    return passed << 8 | ((code & 0xff) + bits);
   }
 
   /** Returns the length of the code in a word's top bits, and above it the symbol. */
   int code(long word) throws IOException {
-    int code = symbols[(int) (word >>> Long.SIZE - LONGEST_CODE)];
+    int code = symbols[(int) (word >>> (Long.SIZE - LONGEST_CODE))];
     if (code == 0) {
       throw new IOException("it has a code that is not in its tables");
     }
@@ -79,7 +79,7 @@ final class JpegCodes {
 
   /** Returns the longest step that stays in a block of which some coefficients are passed. */
   int step(long word, int passed) throws IOException {
-    int stride = strides[(int) (word >>> Long.SIZE - WINDOW)];
+    int stride = strides[(int) (word >>> (Long.SIZE - WINDOW))];
     return passed + (stride >> 16) < BLOCK ? stride : stepOf(code(word));
   }
 }

@@ -64,7 +64,7 @@ final class JpegPlane {
     int row = y * component.down() / mostDown;
     if (kept == 1) {
       for (int x = 0, start = row * stride; x < means.length; x++) {
-        means[x] = 128 + (coefficients[start + columnOf[x]] * steps[0] + SIDE / 2 >> 3);
+        means[x] = 128 + ((coefficients[start + columnOf[x]] * steps[0] + SIDE / 2) >> 3);
       }
       return;
     }

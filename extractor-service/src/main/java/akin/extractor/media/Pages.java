@@ -2,6 +2,7 @@ package akin.extractor.media;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
@@ -15,7 +16,8 @@ final class Pages implements AutoCloseable {
   private static final long RASTER_BYTES = 64 << 20;
 
   /** ImageIO fills a cut JPEG with grey, and only warns of it, in these words. */
-  private static final String CUT_SHORT = "premature end of data segment";
+  private static final Pattern CUT_SHORT =
+      Pattern.compile("premature end of data segment|0xd9 instead of RST");
 
   private final ImageInputStream in;
   private final ImageReader reader;
@@ -28,7 +30,7 @@ final class Pages implements AutoCloseable {
             ? ImageIO.createImageInputStream(content.file().toFile())
             : new MemoryCacheImageInputStream(content.open());
     reader.setInput(in, false, true);
-    reader.addIIOReadWarningListener((_, warning) -> cut |= warning.contains(CUT_SHORT));
+    reader.addIIOReadWarningListener((_, warning) -> cut |= CUT_SHORT.matcher(warning).find());
   }
 
   static Still first(Content content, String format) throws IOException {

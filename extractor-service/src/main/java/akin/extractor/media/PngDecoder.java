@@ -94,7 +94,13 @@ final class PngDecoder implements Decoder {
     }
     boolean alpha = key.length > 0 || (colours & HAS_ALPHA) != 0;
     return FOR_FFMPEG.contains((long) width * height)
-        ? Pam.still(content, "-noautorotate -f png_pipe", "[0:v]setsar=1,", width, height, alpha)
+        ? Pam.still(
+            content,
+            "-nofind_stream_info -noautorotate -f png_pipe",
+            "[0:v]setsar=1,",
+            width,
+            height,
+            alpha)
         : Pages.first(content, "png");
   }
 

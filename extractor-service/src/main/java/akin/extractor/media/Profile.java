@@ -51,7 +51,7 @@ final class Profile {
   private static boolean changesColours(ColorConvertOp toSrgb) {
     int[] colours =
         IntStream.range(0, 64)
-            .map(i -> 0x202020 + 0x40 * (i / 16 << 16 | i / 4 % 4 << 8 | i % 4))
+            .map(i -> 0x202020 + 0x40 * (i / 16 * 0x10000 + i / 4 % 4 * 0x100 + i % 4))
             .toArray();
     int[] converted = convert(toSrgb, colours);
     return IntStream.range(0, 3 * colours.length)
@@ -83,13 +83,13 @@ final class Profile {
     int restored = 0;
     for (int c = 0; c < 3; c++) {
       int error = channel(convertedBackdrop, c) - channel(Picture.BACKDROP, c);
-      restored |= Math.clamp(channel(pixel, c) - error * (0xff - alpha) / 0xff, 0, 0xff) << 8 * c;
+      restored |= Math.clamp(channel(pixel, c) - error * (0xff - alpha) / 0xff, 0, 0xff) << (8 * c);
     }
     return restored;
   }
 
   private static int channel(int pixel, int index) {
-    return pixel >> 8 * index & 0xff;
+    return pixel >> (8 * index) & 0xff;
   }
 
   private static int[] convert(ColorConvertOp toSrgb, int[] pixels) {
@@ -109,7 +109,7 @@ final class Profile {
       converted[i] =
           (samples[3 * i] & 0xff) << 16
               | (samples[3 * i + 1] & 0xff) << 8
-              | samples[3 * i + 2] & 0xff;
+              | (samples[3 * i + 2] & 0xff);
     }
     return converted;
   }

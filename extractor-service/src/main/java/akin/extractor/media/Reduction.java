@@ -44,8 +44,8 @@ final class Reduction {
       int behind = GREY * (0xff - alpha) + 0x7f;
       row[x] =
           alpha << 24
-              | ((pixel >> 16 & 0xff) * alpha + behind) / 0xff << 16
-              | ((pixel >> 8 & 0xff) * alpha + behind) / 0xff << 8
+              | (((pixel >> 16 & 0xff) * alpha + behind) / 0xff) << 16
+              | (((pixel >> 8 & 0xff) * alpha + behind) / 0xff) << 8
               | ((pixel & 0xff) * alpha + behind) / 0xff;
     }
   }

@@ -7,7 +7,7 @@ import java.io.InputStream;
 
 /** Decodes WebP with FFmpeg, which is much faster than ImageIO's plug-in. */
 final class WebpDecoder implements Decoder {
-  static final String INPUT = "-noautorotate -f webp_pipe";
+  static final String INPUT = "-nofind_stream_info -noautorotate -f webp_pipe";
 
   private static final int SIZE_MASK = 0x3fff;
 

@@ -57,7 +57,7 @@ final class WebpFile {
     header.put("RIFF".getBytes(ISO_8859_1));
     header.putInt(header.capacity() - CHUNK_HEADER_BYTES + chunks.size());
     header.put("WEBPVP8X".getBytes(ISO_8859_1)).putInt(10).putInt(HAS_ALPHA);
-    header.putInt(width - 1 | (height - 1) << 24).putShort((short) (height - 1 >> 8));
+    header.putInt((width - 1) | (height - 1) << 24).putShort((short) ((height - 1) >> 8));
     return ByteString.copyFrom(header.flip()).concat(chunks);
   }
 }

@@ -4,6 +4,7 @@ import static akin.extractor.media.Samples.bytes;
 import static akin.extractor.media.Samples.difference;
 import static akin.extractor.media.Samples.read;
 import static akin.extractor.media.Samples.scene;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -112,6 +113,7 @@ class JpegTest {
     "4040, false, 0",
     "4040, false, 9",
     "4040, true, 0",
+    "4040, true, 9",
     "2020, false, 0",
     "300, false, 0",
     "300, true, 0"
@@ -125,7 +127,11 @@ class JpegTest {
     }
     Picture unended = Media.pictureOf(jpeg.substring(0, jpeg.size() - 2));
     Picture followed = Media.pictureOf(bytes(jpeg, jpeg));
-    assertThat(unended.grey()).hasSizeGreaterThan(5000);
+    int restart = jpeg.toString(ISO_8859_1).lastIndexOf("\377\320");
+    if (interval > 0) {
+      assertThatThrownBy(() -> Media.pictureOf(jpeg.substring(0, restart)))
+          .hasMessageContaining("ends too soon");
+    }
     assertThat(difference(unended.resized(50, 1), followed.resized(50, 1))).isLessThan(2);
     assertThat(followed.pixels()).isEqualTo(Media.pictureOf(jpeg).pixels());
   }

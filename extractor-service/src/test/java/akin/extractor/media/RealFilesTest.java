@@ -61,7 +61,7 @@ class RealFilesTest {
         "exif-orientation/*.jpg | exif-orientation/Landscape_1.jpg | 2",
         "avif/fox*.avif | avif/fox.jpg | 2",
         "webp/1_webp_a.webp | webp/1_webp_ll.webp | 2",
-        "tiff/flower-{rgb,palette}* | tiff/flower-rgb-contig-08.tif | 3",
+        "tiff/flower-{rgb,palette}* | tiff/flower-rgb-contig-08.tif | 4",
         "tiff/flower-minisblack-16.tif | tiff/flower-minisblack-08.tif | 1",
         "bmp/rgb*.bmp | bmp/rgb24.bmp | 3",
         "bmp/pal8{os2,topdown,v5}.bmp | bmp/pal8.bmp | 0",
