@@ -61,7 +61,8 @@ final class WebpAnimation {
       long bytes = (long) width * height * Integer.BYTES;
       // An encoder takes only one size, so patches are padded to that of the canvas.
       String output =
-          "-vf format=rgba,pad=%d:%d -fps_mode passthrough %s".formatted(width, height, Pam.OUTPUT);
+          "-map 0:v -vf format=rgba,pad=%d:%d -fps_mode passthrough %s"
+              .formatted(width, height, Pam.OUTPUT);
       var _ =
           Budget.HEAP.spend(
               bytes,
