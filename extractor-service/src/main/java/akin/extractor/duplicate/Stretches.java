@@ -5,6 +5,7 @@ import static akin.common.miniature.Miniature.TINT_SIDE;
 
 import akin.common.miniature.Miniature;
 import akin.common.miniature.Plane;
+import akin.common.miniature.Tent;
 import akin.extractor.media.Frame;
 import akin.extractor.media.Media;
 import akin.extractor.media.Picture;
@@ -33,8 +34,8 @@ record Stretches(List<Miniature> miniatures) {
   }
 
   private static Stretches of(List<Frame> frames) {
-    List<Miniature> all =
-        frames.stream().map(frame -> shrink(frame.picture(), frames.getLast().seconds())).toList();
+    double seconds = frames.isEmpty() ? 0 : frames.getLast().seconds();
+    List<Miniature> all = frames.stream().map(frame -> shrink(frame.picture(), seconds)).toList();
     if (all.size() <= MOST) {
       return new Stretches(all);
     }
@@ -42,7 +43,7 @@ record Stretches(List<Miniature> miniatures) {
         all.stream().map(each -> each.luma().resized(TINT_SIDE, TINT_SIDE)).toList();
     return new Stretches(
         IntStream.range(0, MOST)
-            .mapToObj(i -> blend(all, small, Plane.tent(all.size(), MOST, i)))
+            .mapToObj(i -> blend(all, small, new Tent(all.size(), MOST, i)))
             .toList());
   }
 
@@ -69,24 +70,21 @@ record Stretches(List<Miniature> miniatures) {
     return 128 + red * (pixel >> 16 & 0xff) + green * (pixel >> 8 & 0xff) + blue * (pixel & 0xff);
   }
 
-  private static Miniature blend(List<Miniature> frames, List<Plane> small, float[] shares) {
+  private static Miniature blend(List<Miniature> frames, List<Plane> small, Tent stretch) {
     List<Plane> tints = new ArrayList<>();
-    for (int tint = 0; tint < Miniature.MOTION; tint++) {
-      int channel = tint;
-      tints.add(Plane.blend(Lists.transform(frames, frame -> frame.tints().get(channel)), shares));
-    }
-    tints.add(deviation(small, shares));
+    IntStream.range(0, Miniature.MOTION)
+        .forEach(tint -> tints.add(stretch.blend(frame -> frames.get(frame).tints().get(tint))));
+    tints.add(deviation(small, stretch));
     Miniature first = frames.getFirst();
-    Plane luma = Plane.blend(Lists.transform(frames, Miniature::luma), shares);
+    Plane luma = stretch.blend(frame -> frames.get(frame).luma());
     return new Miniature(first.width(), first.height(), first.seconds(), luma, tints);
   }
 
   /** A mean alone would lose what passes quickly through a still scene. */
-  private static Plane deviation(List<Plane> lumas, float[] shares) {
-    float[] mean = Plane.blend(lumas, shares).values();
-    List<Plane> squares =
-        Lists.transform(lumas, luma -> tint(i -> Math.pow(luma.values()[i] - mean[i], 2)));
-    float[] variance = Plane.blend(squares, shares).values();
-    return tint(i -> Math.sqrt(variance[i]));
+  private static Plane deviation(List<Plane> lumas, Tent stretch) {
+    float[] mean = stretch.blend(lumas::get).values();
+    Plane variance =
+        stretch.blend(frame -> tint(i -> Math.pow(lumas.get(frame).values()[i] - mean[i], 2)));
+    return tint(i -> Math.sqrt(variance.values()[i]));
   }
 }

@@ -56,6 +56,11 @@ record Framing(float right, float down, float inset, float verticalInset) {
         / (Plane.dot(first, first) + Plane.dot(second, second) + blank);
   }
 
+  /** Returns how well the brightness of a picture correlates with that of the other in the frame. */
+  double correlation(Plane picture, Plane other) {
+    return agreement(standardized(picture), standardized(cut(other)), 1);
+  }
+
   /** Returns what the other picture shows in the frame. */
   Plane cut(Plane other) {
     int side = other.width();
@@ -99,6 +104,8 @@ record Framing(float right, float down, float inset, float verticalInset) {
   /** Returns a plane with a mean of 0 and a deviation of about 1, unless it is flat. */
   static Plane standardized(Plane plane) {
     Plane centred = plane.centred();
-    return Plane.blend(List.of(centred), new float[] {1 / (centred.rootMeanSquare() + 0.01f)});
+    float[] scaled = new float[centred.values().length];
+    Plane.add(scaled, 1 / (centred.rootMeanSquare() + 0.01f), centred.values());
+    return new Plane(plane.width(), plane.height(), scaled);
   }
 }

@@ -16,7 +16,7 @@ final class Similarity implements Likeness {
   /** A turn is tried unless another correlates better by this much. */
   private static final double TURN_MARGIN = 0.1;
 
-  private static final double LEAST_COARSE = 0.85;
+  private static final double LEAST_COARSE = 0.93;
   private static final double LEAST_DETAIL = 0.7;
   private static final double LEAST_DETAIL_OF_CLIP = 0.5;
   private static final int DETAIL_SIDE = Miniature.SIDE / 2;
@@ -47,10 +47,7 @@ final class Similarity implements Likeness {
   }
 
   private static boolean agreeCoarsely(Plane picture, Plane other) {
-    Framing framing = Framing.WHOLE.refined(picture, other);
-    return framing.agreement(
-            Framing.standardized(picture), Framing.standardized(framing.cut(other)), 1)
-        >= LEAST_COARSE;
+    return Framing.WHOLE.refined(picture, other).correlation(picture, other) >= LEAST_COARSE;
   }
 
   /** The blank stretches of two clips have no detail to agree in, but may be the same. */
@@ -66,7 +63,12 @@ final class Similarity implements Likeness {
   static double agreement(Plane picture, Plane other) {
     Framing framing = Framing.WHOLE;
     for (int side = Glimpse.SIDE; side < DETAIL_SIDE; side *= 2) {
-      framing = framing.refined(picture.resized(side, side), other.resized(side, side));
+      Plane coarse = picture.resized(side, side);
+      Plane otherCoarse = other.resized(side, side);
+      framing = framing.refined(coarse, otherCoarse);
+      if (framing.correlation(coarse, otherCoarse) < LEAST_COARSE) {
+        return 0;
+      }
     }
     return framing.agreement(detail(picture), detail(framing.cut(other)), BLANK);
   }

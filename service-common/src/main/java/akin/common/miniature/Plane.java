@@ -34,22 +34,12 @@ public final class Plane {
     return new Plane(width, height, values);
   }
 
-  /** Returns the sum of some planes of one size, each times its share. */
-  public static Plane blend(List<Plane> planes, float[] shares) {
+  /** Returns the mean of some planes of one size. */
+  public static Plane average(List<Plane> planes) {
     Plane first = planes.getFirst();
     float[] sums = new float[first.values.length];
-    for (int i = 0; i < shares.length; i++) {
-      if (shares[i] != 0) {
-        add(sums, shares[i], planes.get(i).values);
-      }
-    }
+    planes.forEach(plane -> add(sums, 1f / planes.size(), plane.values));
     return new Plane(first.width, first.height, sums);
-  }
-
-  public static Plane average(List<Plane> planes) {
-    float[] shares = new float[planes.size()];
-    Arrays.fill(shares, 1f / shares.length);
-    return blend(planes, shares);
   }
 
   /** Returns a new plane of the same size. */
@@ -71,7 +61,11 @@ public final class Plane {
 
   /** Returns a cell, or the nearest one for a place outside. */
   public float at(int x, int y) {
-    return values[Math.clamp(y, 0, height - 1) * width + Math.clamp(x, 0, width - 1)];
+    return values[within(y, height) * width + within(x, width)];
+  }
+
+  private static int within(int place, int length) {
+    return Math.max(0, Math.min(place, length - 1));
   }
 
   public float mean() {
@@ -127,25 +121,6 @@ public final class Plane {
         : withHeight(newHeight).transposed().withHeight(newWidth).transposed();
   }
 
-  /** Returns the share of each of some old cells in one of some new ones, along a line. */
-  public static float[] tent(int from, int to, int target) {
-    double step = (double) from / to;
-    double centre = (target + 0.5) * step - 0.5;
-    double reach = Math.max(1, step);
-    int first = Math.max(0, (int) Math.ceil(centre - reach));
-    int last = Math.min(from - 1, (int) (centre + reach));
-    float[] shares = new float[from];
-    float sum = 0;
-    for (int source = first; source <= last; source++) {
-      shares[source] = (float) Math.max(0, reach - Math.abs(source - centre));
-      sum += shares[source];
-    }
-    for (int source = first; source <= last; source++) {
-      shares[source] /= sum;
-    }
-    return shares;
-  }
-
   /** Rows are copied out first, since the JIT vectorises only loops with one index. */
   private Plane withHeight(int newHeight) {
     float[] resized = new float[width * newHeight];
@@ -153,12 +128,10 @@ public final class Plane {
     float[] sums = new float[width];
     for (int y = 0; y < newHeight; y++) {
       Arrays.fill(sums, 0);
-      float[] shares = tent(height, newHeight, y);
-      for (int source = 0; source < height; source++) {
-        if (shares[source] > 0) {
-          System.arraycopy(values, source * width, row, 0, width);
-          add(sums, shares[source], row);
-        }
+      Tent tent = new Tent(height, newHeight, y);
+      for (int source = tent.first(); source < tent.end(); source++) {
+        System.arraycopy(values, source * width, row, 0, width);
+        add(sums, tent.share(source), row);
       }
       System.arraycopy(sums, 0, resized, y * width, width);
     }
