@@ -9,7 +9,6 @@ import akin.common.miniature.Tent;
 import akin.extractor.media.Frame;
 import akin.extractor.media.Media;
 import akin.extractor.media.Picture;
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;

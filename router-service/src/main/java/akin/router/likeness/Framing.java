@@ -56,7 +56,9 @@ record Framing(float right, float down, float inset, float verticalInset) {
         / (Plane.dot(first, first) + Plane.dot(second, second) + blank);
   }
 
-  /** Returns how well the brightness of a picture correlates with that of the other in the frame. */
+  /**
+   * Returns how well the brightness of a picture correlates with that of the other in the frame.
+   */
   double correlation(Plane picture, Plane other) {
     return agreement(standardized(picture), standardized(cut(other)), 1);
   }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /**
  * A picture, or the mean of a stretch of a clip, squeezed into a square. Values are from 0 to 255.
- * It is stored as the parts of a feature of bits, a byte for each cell.
+ * It is stored as the parts of a feature of bits.
  *
  * @param width that of the decoded picture, which is less than a large file's
  * @param seconds the time of the clip's last frame; 0 for a still picture
