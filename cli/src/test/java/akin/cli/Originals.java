@@ -1,8 +1,10 @@
 package akin.cli;
 
 import akin.common.miniature.Plane;
+import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.Random;
@@ -88,6 +90,8 @@ final class Originals {
   static void write(BufferedImage picture, Random random, int left, int top, int letters) {
     Graphics2D pen = picture.createGraphics();
     pen.setColor(Color.BLACK);
+    pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+    pen.setStroke(new BasicStroke(1.5f));
     for (int x = left; x < left + 8 * letters; x += 8) {
       for (int strokes = random.nextInt(6) == 0 ? 0 : 3; strokes > 0; strokes--) {
         pen.drawLine(

@@ -17,7 +17,13 @@ import java.util.List;
  * @param peak the greatest error
  */
 record Difference(
-    double tone, double contrast, double busy, double relative, double noise, double grain, double peak) {
+    double tone,
+    double contrast,
+    double busy,
+    double relative,
+    double noise,
+    double grain,
+    double peak) {
   /** Compression errs in flat places too, about as it does at an edge of this many levels. */
   static final float FLOOR = 30;
 
@@ -31,20 +37,36 @@ record Difference(
   private static final float MOST_SHIFT = 0.3f;
 
   private static final float MOST_BLUR = 0.5f;
+  private static final float MOST_GAIN = 0.25f;
+
+  /**
+   * JPEG darkens print, since its ripples are clipped at white. By this share of a range at most.
+   */
+  private static final float MOST_CLIPPING = 0.2f;
 
   /** Takes the least floor, which is that of a nearly blank picture. */
   static Difference of(Plane first, Plane second, float leastFloor) {
-    float[] rest = first.values().clone();
-    Plane.add(rest, -1, second.values());
+    float[] plain = first.values().clone();
+    Plane.add(plain, -1, second.values());
+    float[] rest = plain.clone();
     Plane both = Plane.average(List.of(first, second));
     Slopes.ofFraming(both).forEach(slope -> explain(rest, slope, MOST_SHIFT));
     explain(rest, Slopes.bendAcross(both), MOST_BLUR);
     explain(rest, Slopes.bendDown(both), MOST_BLUR);
+    float[] ranges = Slopes.range(first);
+    float[] otherRanges = Slopes.range(second);
+    int width = both.width();
+    Plane lesser = both.like((x, y) -> Math.min(ranges[y * width + x], otherRanges[y * width + x]));
+    Plane greater =
+        both.like((x, y) -> Math.max(ranges[y * width + x], otherRanges[y * width + x]));
+    explain(rest, lesser.centred(), MOST_CLIPPING);
     Plane centred = both.centred();
     double tone =
-        Math.hypot(explain(rest, both.like((_, _) -> 1), Float.MAX_VALUE), explain(rest, centred, 1));
+        Math.hypot(
+            explain(rest, both.like((_, _) -> 1), Float.MAX_VALUE),
+            explain(rest, centred, MOST_GAIN));
     float floor = Math.clamp(both.spread() / 4 + 6 * centred.rootMeanSquare(), leastFloor, FLOOR);
-    return measure(first, second, rest, tone, floor);
+    return measure(plain, rest, lesser.values(), greater.values(), tone, floor);
   }
 
   /** Takes the best multiple of a cause out of the rest, and returns its root mean square. */
@@ -56,9 +78,8 @@ record Difference(
   }
 
   /** An error is set against the lesser range, so that a new mark does not excuse itself. */
-  private static Difference measure(Plane first, Plane second, float[] rest, double tone, float floor) {
-    float[] ranges = Slopes.range(first);
-    float[] otherRanges = Slopes.range(second);
+  private static Difference measure(
+      float[] plain, float[] rest, float[] lesser, float[] greater, double tone, float floor) {
     double contrast = 0;
     double busy = 0;
     double along = 0;
@@ -67,17 +88,17 @@ record Difference(
     double grain = 0;
     double peak = 0;
     for (int i = 0; i < rest.length; i++) {
-      float least = Math.min(ranges[i], otherRanges[i]);
-      float most = Math.max(ranges[i], otherRanges[i]);
+      float least = lesser[i];
+      float most = greater[i];
       float error = Math.abs(rest[i]) / (least + floor);
       // Explaining a large edit leaves errors in cells that had none.
-      float plain = Math.abs(first.values()[i] - second.values()[i]) / (least + floor);
+      float plainError = Math.abs(plain[i]) / (least + floor);
       contrast += least;
       busy += least >= FLAT ? 1 : 0;
       along += Math.abs(rest[i]) * most;
       energy += most * (most + floor / 2);
       noise += error;
-      grain += error <= SMALL_ERROR ? Math.min(error, plain) : 0;
+      grain += error <= SMALL_ERROR ? Math.min(error, plainError) : 0;
       peak = Math.max(peak, error);
     }
     int cells = rest.length;

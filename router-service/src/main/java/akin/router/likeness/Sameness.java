@@ -94,7 +94,7 @@ final class Sameness implements Likeness {
     double peak =
         (luma.busy() < BUSY_PAGE ? 0.06 : 0.1)
             + (luma.busy() >= BUSY_PHOTO ? 36 : 12) * luma.grain();
-    // Compression pales fine print, since it clips what overshoots white.
+    // Compression darkens a page of fine print.
     double tone = Math.min(2 + luma.contrast() / 5, 4.5);
     return luma.tone() <= tone
         && luma.relative() <= 0.06 * slack
