@@ -214,6 +214,8 @@ class DuplicatesTest extends CommandLineServer {
         List.of(
             "avif/fox.jpg",
             "avif/fox.profile0.8bpc.yuv420.avif",
+            "jpeg/video-001.cmyk.jpeg",
+            "jpeg/video-001.cmyk.png",
             "tiff/flower-palette-08.tif",
             "tiff/flower-rgb-contig-08.tif",
             "tiff/flower-rgb-contig-16.tif")) {
@@ -222,6 +224,7 @@ class DuplicatesTest extends CommandLineServer {
     assertThat(groups())
         .containsExactlyInAnyOrder(
             "same_picture: fox.jpg fox.profile0.8bpc.yuv420.avif",
+            "same_picture: video-001.cmyk.jpeg video-001.cmyk.png",
             "same_picture: flower-palette-08.tif flower-rgb-contig-08.tif flower-rgb-contig-16.tif");
   }
 }

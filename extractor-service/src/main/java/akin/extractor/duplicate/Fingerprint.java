@@ -45,7 +45,7 @@ public final class Fingerprint implements Descriptor {
         .setExtractorVersion(Miniature.VERSION)
         .setDimension(DIMENSION)
         .setDistance("l2")
-        .setScale(1.1)
+        .setScale(1.25)
         .build();
   }
 
