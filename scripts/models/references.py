@@ -53,10 +53,10 @@ def reference(name: str) -> dict[str, object]:
     if model.main_input_name == "pixel_values":
         output = model(**pixels(name, picture()))
         if model.config.model_type == "resnet":
-            return {"picture": output.pooler_output.flatten().tolist()}
+            return {"picture": output.pooler_output.flatten().tolist(), "texts": {}}
         tokens = output.last_hidden_state[0]
         first, rest = tokens[0], tokens[1:].mean(0)
-        return {"picture": (first / first.norm() + rest / rest.norm()).tolist()}
+        return {"picture": (first / first.norm() + rest / rest.norm()).tolist(), "texts": {}}
     tokenizer = transformers.AutoTokenizer.from_pretrained(name)
     texts = tokenizer(TEXTS, padding=True, return_tensors="pt")
     if model.config.model_type == "clip":

@@ -22,11 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ReferenceTest {
   private static final Path FOLDER = Path.of("../.cache/models");
 
-  private record Reference(List<Float> picture, Map<String, List<Float>> texts) {
-    Reference {
-      texts = texts == null ? Map.of() : texts;
-    }
-  }
+  private record Reference(List<Float> picture, Map<String, List<Float>> texts) {}
 
   @ParameterizedTest
   @CsvSource({
