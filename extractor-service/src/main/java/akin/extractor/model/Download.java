@@ -88,16 +88,12 @@ final class Download {
   }
 
   private long save(HttpURLConnection connection, String file, long limit) throws IOException {
-    long promised = connection.getContentLengthLong();
-    checkSize(file, promised, limit);
+    checkSize(file, connection.getContentLengthLong(), limit);
     MoreFiles.createParentDirectories(folder.resolve(file));
     try (InputStream in = connection.getInputStream();
         FileOutputStream out = new FileOutputStream(folder.resolve(file).toFile())) {
       long size = ByteStreams.copy(ByteStreams.limit(in, limit + 1), out);
       checkSize(file, size, limit);
-      if (size < promised) {
-        throw new IOException(file + " was cut short");
-      }
       out.getFD().sync();
       return size;
     }

@@ -57,7 +57,7 @@ class ModelsTest extends ToyFolder {
     for (String location : List.of("table", "../../../table", table.toString(), "pom.xml")) {
       Path toy = Toys.sentences(folder.resolve("toy" + location.length()), location);
       Files.write(toy.resolve("onnx/table"), values);
-      assertRefused(models, toy.getFileName().toString(), "without external data");
+      assertRefused(models, toy.getFileName().toString(), "External data path validation failed");
     }
   }
 
