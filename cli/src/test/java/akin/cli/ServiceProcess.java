@@ -22,12 +22,18 @@ final class ServiceProcess implements AutoCloseable {
 
   private final Path log;
   private final List<String> arguments;
+  private final List<String> javaOptions;
   private Process process;
   HostAndPort grpc = HostAndPort.fromParts("127.0.0.1", 0);
   HostAndPort http = grpc;
 
   /** Launches the service; {@link #ready} waits for it. */
   ServiceProcess(Path folder, Object... arguments) throws IOException {
+    this(List.of(), folder, arguments);
+  }
+
+  ServiceProcess(List<String> javaOptions, Path folder, Object... arguments) throws IOException {
+    this.javaOptions = javaOptions;
     this.log = Files.createTempFile(folder, "service", ".log");
     this.arguments = Arrays.stream(arguments).map(String::valueOf).toList();
     launch();
@@ -42,6 +48,7 @@ final class ServiceProcess implements AutoCloseable {
                 "-cp",
                 System.getProperty("java.class.path")));
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(javaOptions);
     command.add(Main.class.getName());
     command.addAll(arguments);
     ProcessBuilder builder =
@@ -68,6 +75,14 @@ final class ServiceProcess implements AutoCloseable {
   /** Sends SIGKILL, and waits for the end. */
   void kill() {
     process.destroyForcibly().onExit().join();
+  }
+
+  void signal(String name) throws IOException, InterruptedException {
+    assertThat(
+            new ProcessBuilder("bash", "-c", "kill -" + name + " " + process.pid())
+                .start()
+                .waitFor())
+        .isZero();
   }
 
   /** Sends SIGTERM, and returns the exit status. */

@@ -148,9 +148,10 @@ final class Transport implements RaftServerRpc, ServerFactory {
       InstallSnapshotResult result = reply.getResult();
       if (result == InstallSnapshotResult.SNAPSHOT_INSTALLED
           || result == InstallSnapshotResult.ALREADY_INSTALLED) {
-        return reply.toBuilder()
+        appender.getFollower().setSnapshotIndex(reply.getSnapshotIndex());
+        // Without a server's reply, the appender sends no more chunks, and keeps that index.
+        return InstallSnapshotReplyProto.newBuilder()
             .setResult(InstallSnapshotResult.SUCCESS)
-            .setServerReply(reply.getServerReply().toBuilder().setSuccess(true))
             .build();
       }
       if (result == InstallSnapshotResult.NOT_LEADER) {
