@@ -29,6 +29,7 @@ PARTS = {
     "lsh": Part(REAL, engine.lsh),
     "grpc": Part(REAL, grpc.one_shard),
     "layouts": Part(REAL, grpc.layouts),
+    "replicas": Part(REAL, grpc.replicas),
     "faiss": Part(SMALL, faiss_exact.measure),
     "hnswlib": Part(REAL, hnsw.measure),
     "lucene": Part(REAL, lucene.measure, lucene.index),

@@ -62,7 +62,12 @@ def launch(arguments: Sequence[str], cores: list[int], java_option: str = "") ->
 
 @contextmanager
 def start(
-    folder: Path, cores: list[int], shards: int = 1, nodes: int = 1, java_option: str = ""
+    folder: Path,
+    cores: list[int],
+    shards: int = 1,
+    nodes: int = 1,
+    java_option: str = "",
+    replicas: int = 1,
 ) -> Iterator[Cluster]:
     def service(*arguments: str) -> Service:
         return stack.enter_context(launch(arguments, cores, java_option))
@@ -74,4 +79,5 @@ def start(
         else:
             members = [service("index", f"--data={folder}/{node}") for node in range(nodes)]
             addresses = ",".join(member.address for member in members)
-            yield Cluster(service("router", f"--index={addresses}", f"--shards={shards}"), members)
+            layout = f"--shards={shards}", f"--replicas={replicas}"
+            yield Cluster(service("router", f"--index={addresses}", *layout), members)

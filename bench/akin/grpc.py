@@ -16,6 +16,8 @@ from timing import Values
 NAME = "Akin through gRPC"
 EIGHT_SHARDS = "8 shards"
 THREE_NODES = "3 nodes"
+REPLICATED = "3 replicas"
+STALE = "3 replicas, possibly stale"
 CLIENTS = 32
 WRITE_RATE = 5000
 RECALL = 0.95
@@ -85,6 +87,21 @@ def layouts(data: DataSet) -> Iterator[Figure]:
         ):
             client.load()
             yield figure(data, "saturated", saturated(servers, client), name)
+
+
+def replicas(data: DataSet) -> Iterator[Figure]:
+    """Three nodes and a router share both cores with the client. The two kinds take turns."""
+    with (
+        scratch() as folder,
+        cluster.start(folder, TWO_CORES, 3, 3, replicas=3) as servers,
+        client_of(servers, data) as client,
+    ):
+        yield figure(data, "build", client.load(), REPLICATED)
+        client.warm_up(WARM_UP, k=K, clients=CLIENTS)
+        for name, stale in 2 * ((REPLICATED, False), (STALE, True)):
+            values = client.check(SECONDS, k=K, clients=CLIENTS, stale=stale)
+            yield figure(data, "saturated", values, name)
+            yield figure(data, "single", client.check(SECONDS, k=K, stale=stale), name)
 
 
 def in_small_heap(data: DataSet) -> Iterator[Figure]:

@@ -134,6 +134,17 @@ def of_servers(results: Results) -> str:
     return table("Servers", [""], sets, rows)
 
 
+def of_replicas(results: Results) -> str:
+    rows: Iterator[Row] = (
+        [f.data, f.contender, f.mode, *(f.values[name] for name in ("rate", "median_ms", "p99_ms"))]
+        for f in results.figures
+        if f.contender in (grpc.REPLICATED, grpc.STALE) and f.mode != "build"
+    )
+    return table(
+        "Replicas", ["Set", "Reads", ""], ["Queries a second", "Median ms", "p99 ms"], rows
+    )
+
+
 def of_checks(results: Results) -> str:
     checked = sum(figure.values.get("checked", 0) for figure in results.figures)
     wrong = "".join(f"\n- {figure.values['wrong']} in {figure}" for figure in results.wrong())
@@ -150,5 +161,14 @@ def of_compiling(results: Results) -> str:
 
 
 def markdown(results: Results, targets: list[Target]) -> str:
-    sections = (of_exact, of_each_k, of_recalls, of_settings, of_servers, of_compiling, of_checks)
+    sections = (
+        of_exact,
+        of_each_k,
+        of_recalls,
+        of_settings,
+        of_servers,
+        of_replicas,
+        of_compiling,
+        of_checks,
+    )
     return of_targets(targets) + "".join(section(results) for section in sections) + "\n"

@@ -128,6 +128,11 @@ def targets(results: Results) -> list[Target]:
             0.98 * grpc.WRITE_RATE,
         ),
         Target(
+            "3 replicas: share of the rate of possibly stale reads",
+            lambda s: best(s, grpc.REPLICATED, "saturated") / best(s, grpc.STALE, "saturated"),
+            0.7,
+        ),
+        Target(
             "In a 1 GB heap: segments over the raw vectors",
             lambda s: best(s, grpc.NAME, "build", "size_ratio"),
             most=1.45,

@@ -10,6 +10,7 @@ package akin.bench;
  * @param writeRate the vectors to write each second meanwhile
  * @param queries the folder of the queries, for contenders that read {@link QueryFiles}
  * @param explain whether to count what Akin's explanations tell
+ * @param stale whether replicas may answer without a read barrier
  * @param variant which of a contender's ways to search, or a join's left collection
  * @param keys the width of a quadratic form's filter, or 0 for Akin's own
  * @param radius that of a join
@@ -26,6 +27,7 @@ record Pass(
     int writeRate,
     String queries,
     boolean explain,
+    boolean stale,
     String variant,
     int keys,
     double radius) {}

@@ -8,6 +8,7 @@ import akin.engine.search.Neighbor;
 import akin.v1.BatchSearchRequest;
 import akin.v1.Hit;
 import akin.v1.Item;
+import akin.v1.Leniency;
 import akin.v1.Query;
 import akin.v1.SearchRequest;
 import com.google.common.collect.Lists;
@@ -49,6 +50,7 @@ record Remote(Client client, String collection, Counts counts) {
             .setCollection(collection)
             .setK(how.k())
             .setQuery(query)
+            .setLeniency(Leniency.newBuilder().setStale(how.stale()))
             .setExplain(how.explain());
     if (how.recall() > 0) {
       request.getApproximationBuilder().setRecall(how.recall());

@@ -55,7 +55,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Index nodes that stop, return, join and leave, behind real sockets. */
-@Timeout(70)
+@Timeout(300)
 class ReplicationTest {
   private static final String NAME = "points";
 

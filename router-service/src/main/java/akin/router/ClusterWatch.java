@@ -21,9 +21,13 @@ final class ClusterWatch {
   private static final Logger LOG = LoggerFactory.getLogger(ClusterWatch.class);
   private static final Duration PERIOD = Duration.ofMillis(250);
 
+  /** An election, or a start, is over within this many looks and needs no word. */
+  private static final int QUIET_LOOKS = 16;
+
   private final Cluster cluster;
   private final HealthStatusManager health;
   private String lastProblem = "";
+  private int failures;
 
   @Inject
   ClusterWatch(Cluster cluster, HealthStatusManager health, Lifecycle lifecycle) {
@@ -46,12 +50,13 @@ final class ClusterWatch {
       cluster.refresh();
       health.setStatus(HealthStatusManager.SERVICE_NAME_ALL_SERVICES, ServingStatus.SERVING);
       lastProblem = "";
+      failures = 0;
     } catch (StatusRuntimeException e) {
       String problem = Errors.describe(e.getStatus());
-      if (!problem.equals(lastProblem)) {
+      if (++failures > QUIET_LOOKS && !problem.equals(lastProblem)) {
         LOG.warn("Waiting for the cluster: {}", problem);
+        lastProblem = problem;
       }
-      lastProblem = problem;
     }
   }
 }

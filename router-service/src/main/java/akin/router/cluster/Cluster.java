@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import akin.common.Calls;
+import akin.common.Errors;
 import akin.common.Limits;
 import akin.common.ShardMaps;
 import akin.internal.v1.Placement;
@@ -12,6 +13,7 @@ import akin.internal.v1.WriteId;
 import akin.v1.Leniency;
 import com.google.common.base.Suppliers;
 import io.grpc.Channel;
+import io.grpc.Status;
 import io.grpc.StatusException;
 import io.grpc.StatusRuntimeException;
 import java.util.ArrayList;
@@ -110,7 +112,11 @@ public final class Cluster {
     var _ = greetAll();
     for (Placement group : ShardMaps.groups(map)) {
       if (!holders().canServe(group, false)) {
-        throw roster.missing("a current replica of group " + group.getId());
+        throw Errors.of(
+            Status.UNAVAILABLE,
+            "%s has no leader with a majority. %s",
+            name(group),
+            roster.silence());
       }
     }
   }
@@ -161,12 +167,15 @@ public final class Cluster {
 
   private Member known(@Nullable Member member, Placement group) {
     if (member == null) {
-      throw roster.missing(
-          group.getId().equals(ShardMaps.CATALOG)
-              ? "the catalog"
-              : "the shards of node " + group.getNodeIds(0));
+      throw roster.missing(name(group));
     }
     return member;
+  }
+
+  private String name(Placement group) {
+    return group.getId().equals(ShardMaps.CATALOG)
+        ? "the catalog"
+        : "shard " + shards().indexOf(group);
   }
 
   private Node node(Member member, List<String> shardIds) {

@@ -174,12 +174,16 @@ final class Roster {
     return NodeEntry.newBuilder().setId(member.nodeId()).setAddress(member.address).build();
   }
 
+  /** Says which members do not answer, and why. */
+  String silence() {
+    return members.values().stream()
+        .filter(member -> !member.isUp())
+        .map(Member::problem)
+        .collect(Collectors.joining("; "));
+  }
+
   StatusRuntimeException missing(String what) {
-    String silent =
-        members.values().stream()
-            .filter(member -> !member.isUp())
-            .map(Member::problem)
-            .collect(Collectors.joining("; "));
+    String silent = silence();
     return silent.isEmpty()
         ? Errors.of(
             Status.UNAVAILABLE,
