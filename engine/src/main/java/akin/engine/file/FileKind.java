@@ -9,8 +9,8 @@ import java.nio.ByteBuffer;
 public enum FileKind {
   SEGMENT("AKINSEGM", 3),
   MANIFEST("AKINMANI", 3),
-  CATALOG("AKINCATL", 1),
-  NODE("AKINNODE", 1);
+  CATALOG("AKINCATL", 2),
+  NODE("AKINNODE", 2);
 
   /** The file's first eight bytes. */
   final long magic;
