@@ -9,7 +9,8 @@ import akin.common.miniature.Miniature;
 import akin.internal.v1.ItemRecord;
 import akin.internal.v1.ScanRequest;
 import akin.router.cluster.Cluster;
-import akin.router.likeness.Likeness;
+import akin.router.likeness.Sameness;
+import akin.router.likeness.Similarity;
 import akin.v1.AttributeValue;
 import akin.v1.FindDuplicatesRequest;
 import akin.v1.FindDuplicatesResponse;
@@ -51,9 +52,9 @@ final class Duplicates {
     }
     if (features != null) {
       Gathering gathering = new Gathering(cluster, reads, collection, filter, features, files);
-      gathering.join(Likeness.SAME_PICTURE, group -> group.send(Tier.TIER_SAME_PICTURE, responses));
+      gathering.join(new Sameness(), group -> group.send(Tier.TIER_SAME_PICTURE, responses));
       if (request.getTier() != Tier.TIER_SAME_PICTURE) {
-        gathering.join(Likeness.SIMILAR, group -> group.send(Tier.TIER_SIMILAR, responses));
+        gathering.join(new Similarity(), group -> group.send(Tier.TIER_SIMILAR, responses));
       }
     }
   }

@@ -6,9 +6,6 @@ import java.util.stream.IntStream;
 
 /** One way to be alike, as three ever finer and costlier tests. */
 public interface Likeness {
-  Likeness SAME_PICTURE = new Sameness();
-  Likeness SIMILAR = new Similarity();
-
   /** Returns the greatest distance between the fingerprints of two such items. */
   double radius();
 

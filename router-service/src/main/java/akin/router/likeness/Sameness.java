@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * held to a limit that grows with the mean error: two clean screenshots may hardly differ anywhere,
  * and a rough JPEG may somewhat. The limits are measured on copies of photos, pages and drawings.
  */
-final class Sameness implements Likeness {
+public final class Sameness implements Likeness {
   /** The root mean square by which two glimpses may differ, in levels. */
   private static final float MOST_COARSE = 6;
 

@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * compare how brightness changes both across and down at once, to which lines and margins add
  * nothing, and let faint detail count nearly as much as strong.
  */
-final class Similarity implements Likeness {
+public final class Similarity implements Likeness {
   /** A turn is tried unless another correlates better by this much. */
   private static final double TURN_MARGIN = 0.1;
 
@@ -57,10 +57,10 @@ final class Similarity implements Likeness {
     return Sameness.lastAlike(first, second, 0.1)
         && (first.seconds() == 0
             ? agreement >= LEAST_DETAIL
-            : agreement >= LEAST_DETAIL_OF_CLIP || SAME_PICTURE.holds(first, second));
+            : agreement >= LEAST_DETAIL_OF_CLIP || new Sameness().holds(first, second));
   }
 
-  static double agreement(Plane picture, Plane other) {
+  private static double agreement(Plane picture, Plane other) {
     Framing framing = Framing.WHOLE;
     for (int side = Glimpse.SIDE; side < DETAIL_SIDE; side *= 2) {
       Plane coarse = picture.resized(side, side);
