@@ -64,7 +64,7 @@ public final class ColorNames {
       return OptionalInt.empty();
     }
     return OptionalInt.of(
-        HexFormat.fromHexDigits(digits.length() == 3 ? digits.replaceAll(".", "$0$0") : digits));
+        HexFormat.fromHexDigits(digits.length() == 3 ? digits.replaceAll("\\w", "$0$0") : digits));
   }
 
   private static int mix(int rgb, Shade shade) {
