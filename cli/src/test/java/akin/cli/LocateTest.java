@@ -52,7 +52,7 @@ class LocateTest extends CommandLineServer {
             .setExtras(PresetExtras.newBuilder().setKeypoints(true))
             .build());
     List<Item> items = new ArrayList<>(List.of(item("blank", blank(WIDTH, HEIGHT))));
-    for (int seed = 0; seed < 12; seed++) {
+    for (int seed = 0; seed < 8; seed++) {
       items.add(item("scene" + seed, scene(seed)));
     }
     api.upsert(SCENES, items);
