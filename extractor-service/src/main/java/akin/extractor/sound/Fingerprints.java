@@ -10,8 +10,8 @@ import com.google.protobuf.ByteString;
 final class Fingerprints {
   private static final int BANDS = MelBands.NARROW;
   private static final int SLICES = 33;
-  private static final int FRAMES_IN_SLICE = 9;
 
+  static final int FRAMES_IN_SLICE = 9;
   static final int FRAMES = SLICES * FRAMES_IN_SLICE;
   static final int BITS = (BANDS - 1) * (SLICES - 1);
 
@@ -33,20 +33,21 @@ final class Fingerprints {
     next = (next + 1) % FRAMES;
   }
 
-  /** Returns the amplitudes in the bands of a frame; 0 is the oldest. */
-  float[] frame(int position) {
-    return ring[(next + position) % FRAMES];
-  }
-
-  ByteString bits() {
-    float[][] slices = new float[SLICES][BANDS];
-    for (int position = 0; position < FRAMES; position++) {
-      float[] slice = slices[position / FRAMES_IN_SLICE];
-      float[] frame = frame(position);
+  /** Returns the summed amplitudes in each band of the slice from a frame on; 0 is the oldest. */
+  float[] slice(int first) {
+    float[] slice = new float[BANDS];
+    for (int position = first; position < first + FRAMES_IN_SLICE; position++) {
+      float[] frame = ring[(next + position) % FRAMES];
       for (int band = 0; band < BANDS; band++) {
         slice[band] += frame[band];
       }
     }
+    return slice;
+  }
+
+  ByteString bits() {
+    float[][] slices = new float[SLICES][];
+    Arrays.setAll(slices, i -> slice(i * FRAMES_IN_SLICE));
     double floor = 0;
     for (float[] slice : slices) {
       floor += FLOOR * Analysis.sum(slice, 0, BANDS) / (SLICES * BANDS);

@@ -32,7 +32,7 @@ final class Windows {
   private final double[] rises = new double[SMOOTHING.length];
   private List<Window> kept = new ArrayList<>();
   private long frames;
-  private long spacing = 12;
+  private long spacing = 8;
 
   /** The strengths at the middle of the recent frames, and one frame earlier. */
   private double strength;
@@ -53,11 +53,12 @@ final class Windows {
     strength = later;
   }
 
-  /** Returns the smoothed spectral flux: how much the bands have risen in two frames. */
+  /** Returns the smoothed spectral flux: how much the bands rise from one slice to the next. From
+   * frame to frame, held notes beat, and their peaks would depend on where an excerpt was cut. */
   private double strengthAfterMiddle() {
     int newest = MIDDLE + 1 + rises.length / 2;
-    float[] now = recent.frame(newest);
-    float[] before = recent.frame(newest - 2);
+    float[] now = recent.slice(newest);
+    float[] before = recent.slice(newest - Fingerprints.FRAMES_IN_SLICE);
     double rise = 0;
     for (int band = 0; band < now.length; band++) {
       rise += Math.max(0, now[band] - before[band]);
