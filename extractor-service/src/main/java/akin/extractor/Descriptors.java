@@ -25,25 +25,19 @@ import akin.extractor.shape.InnerDistances;
 import akin.extractor.shape.InvariantMoments;
 import akin.extractor.shape.ModifiedFourier;
 import akin.extractor.shape.TriangleAreas;
+import akin.extractor.sketch.SalientContours;
 import akin.extractor.sound.Chroma;
 import akin.extractor.sound.Excerpts;
 import akin.extractor.sound.MfccSequence;
 import akin.extractor.sound.Timbre;
-import akin.extractor.texture.ColorEdgeHistogram;
-import akin.extractor.texture.CompletedPatterns;
-import akin.extractor.texture.EdgeHistogram;
-import akin.extractor.texture.GaborEnergies;
-import akin.extractor.texture.LocalBinaryPatterns;
-import akin.extractor.texture.LocalPhases;
-import akin.extractor.texture.Tamura;
-import akin.extractor.texture.TamuraHistogram;
-import akin.extractor.sketch.SalientContours;
 import akin.extractor.text.Words;
 import akin.extractor.texture.ColorEdgeHistogram;
 import akin.extractor.texture.CompletedPatterns;
 import akin.extractor.texture.EdgeHistogram;
 import akin.extractor.texture.GaborEnergies;
+import akin.extractor.texture.JointPatterns;
 import akin.extractor.texture.LocalBinaryPatterns;
+import akin.extractor.texture.LocalPhases;
 import akin.extractor.texture.Tamura;
 import akin.extractor.texture.TamuraHistogram;
 import akin.extractor.video.VideoFrames;
@@ -75,6 +69,7 @@ final class Descriptors {
               List.of(
                   new LocalBinaryPatterns(),
                   new CompletedPatterns(),
+                  new JointPatterns(),
                   LocalPhases.fine(),
                   LocalPhases.coarse(),
                   new GaborEnergies(),

@@ -22,13 +22,13 @@ public final class Fingerprint implements Descriptor {
   private static final int SIDE = 16;
 
   /** The greatest sum of a horizontal and a vertical frequency. */
-  private static final int ORDER = 6;
+  private static final int ORDER = 8;
 
   private static final int WAVES = (ORDER + 1) * (ORDER + 2) / 2 - 1;
   private static final int DIMENSION = WAVES + 3;
 
   /** A pattern that is fainter than this many levels is not raised to full length. */
-  private static final float FAINT = 3;
+  private static final float FAINT = 0.3f;
 
   /**
    * The mean colour counts little, so that it orders flat pictures but lets a grey copy be near.
@@ -45,7 +45,7 @@ public final class Fingerprint implements Descriptor {
         .setExtractorVersion(Miniature.VERSION)
         .setDimension(DIMENSION)
         .setDistance("l2")
-        .setScale(1.1)
+        .setScale(1.25)
         .build();
   }
 
@@ -62,8 +62,8 @@ public final class Fingerprint implements Descriptor {
       return List.of();
     }
     Plane luma = Miniature.meanLuma(stretches).resized(SIDE, SIDE);
-    float blue = meanTint(stretches, 0);
-    float red = meanTint(stretches, 1);
+    float blue = meanTint(stretches, Miniature.BLUE);
+    float red = meanTint(stretches, Miniature.RED);
     return IntStream.range(0, Plane.TURNS)
         .mapToObj(turn -> Clues.part(describe(luma.turned(turn), blue, red)))
         .toList();

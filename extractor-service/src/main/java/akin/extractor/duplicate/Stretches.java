@@ -5,10 +5,10 @@ import static akin.common.miniature.Miniature.TINT_SIDE;
 
 import akin.common.miniature.Miniature;
 import akin.common.miniature.Plane;
+import akin.common.miniature.Tent;
 import akin.extractor.media.Frame;
 import akin.extractor.media.Media;
 import akin.extractor.media.Picture;
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * overlap and fade into each other, so a copy need not be sampled at the very same times.
  */
 record Stretches(List<Miniature> miniatures) {
-  private static final int MOST = 8;
+  private static final int MOST = 4;
 
   static List<Miniature> of(Media media) {
     return media.derive(Stretches.class, _ -> of(frames(media))).miniatures();
@@ -33,14 +33,17 @@ record Stretches(List<Miniature> miniatures) {
   }
 
   private static Stretches of(List<Frame> frames) {
-    List<Miniature> all =
-        frames.stream().map(frame -> shrink(frame.picture(), frames.getLast().seconds())).toList();
+    double seconds = frames.isEmpty() ? 0 : frames.getLast().seconds();
+    List<Miniature> all = frames.stream().map(frame -> shrink(frame.picture(), seconds)).toList();
+    if (all.size() <= MOST) {
+      return new Stretches(all);
+    }
+    List<Plane> small =
+        all.stream().map(each -> each.luma().resized(TINT_SIDE, TINT_SIDE)).toList();
     return new Stretches(
-        all.size() <= MOST
-            ? all
-            : IntStream.range(0, MOST)
-                .mapToObj(i -> blend(all, Plane.tent(all.size(), MOST, i)))
-                .toList());
+        IntStream.range(0, MOST)
+            .mapToObj(i -> blend(all, small, new Tent(all.size(), MOST, i)))
+            .toList());
   }
 
   private static Miniature shrink(Picture picture, double seconds) {
@@ -66,23 +69,21 @@ record Stretches(List<Miniature> miniatures) {
     return 128 + red * (pixel >> 16 & 0xff) + green * (pixel >> 8 & 0xff) + blue * (pixel & 0xff);
   }
 
-  /** A mean alone would lose what passes quickly through a still scene. */
-  private static Miniature blend(List<Miniature> frames, float[] shares) {
+  private static Miniature blend(List<Miniature> frames, List<Plane> small, Tent stretch) {
     List<Plane> tints = new ArrayList<>();
-    for (int tint : new int[] {0, 1, 2}) {
-      tints.add(Plane.blend(Lists.transform(frames, frame -> frame.tints().get(tint)), shares));
-    }
-    List<Plane> lumas = Lists.transform(frames, Miniature::luma);
-    Plane mean = Plane.blend(lumas, shares);
-    Plane variance =
-        Plane.blend(Lists.transform(lumas, luma -> squaredDifference(luma, mean)), shares)
-            .resized(TINT_SIDE, TINT_SIDE);
-    tints.add(tint(i -> Math.sqrt(variance.values()[i])));
+    IntStream.range(0, Miniature.MOTION)
+        .forEach(tint -> tints.add(stretch.blend(frame -> frames.get(frame).tints().get(tint))));
+    tints.add(deviation(small, stretch));
     Miniature first = frames.getFirst();
-    return new Miniature(first.width(), first.height(), first.seconds(), mean, tints);
+    Plane luma = stretch.blend(frame -> frames.get(frame).luma());
+    return new Miniature(first.width(), first.height(), first.seconds(), luma, tints);
   }
 
-  private static Plane squaredDifference(Plane luma, Plane mean) {
-    return luma.like((x, y) -> (float) Math.pow(luma.at(x, y) - mean.at(x, y), 2));
+  /** A mean alone would lose what passes quickly through a still scene. */
+  private static Plane deviation(List<Plane> lumas, Tent stretch) {
+    float[] mean = stretch.blend(lumas::get).values();
+    Plane variance =
+        stretch.blend(frame -> tint(i -> Math.pow(lumas.get(frame).values()[i] - mean[i], 2)));
+    return tint(i -> Math.sqrt(variance.values()[i]));
   }
 }

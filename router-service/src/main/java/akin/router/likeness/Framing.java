@@ -56,6 +56,13 @@ record Framing(float right, float down, float inset, float verticalInset) {
         / (Plane.dot(first, first) + Plane.dot(second, second) + blank);
   }
 
+  /**
+   * Returns how well the brightness of a picture correlates with that of the other in the frame.
+   */
+  double correlation(Plane picture, Plane other) {
+    return agreement(standardized(picture), standardized(cut(other)), 1);
+  }
+
   /** Returns what the other picture shows in the frame. */
   Plane cut(Plane other) {
     int side = other.width();
@@ -98,15 +105,9 @@ record Framing(float right, float down, float inset, float verticalInset) {
 
   /** Returns a plane with a mean of 0 and a deviation of about 1, unless it is flat. */
   static Plane standardized(Plane plane) {
-    float mean = plane.mean();
-    float[] values = plane.values().clone();
-    for (int i = 0; i < values.length; i++) {
-      values[i] -= mean;
-    }
-    float deviation = (float) Math.sqrt(Plane.dot(values, values) / values.length + 0.01);
-    for (int i = 0; i < values.length; i++) {
-      values[i] /= deviation;
-    }
-    return new Plane(plane.width(), plane.height(), values);
+    Plane centred = plane.centred();
+    float[] scaled = new float[centred.values().length];
+    Plane.add(scaled, 1 / (centred.rootMeanSquare() + 0.01f), centred.values());
+    return new Plane(plane.width(), plane.height(), scaled);
   }
 }

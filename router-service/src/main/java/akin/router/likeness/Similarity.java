@@ -12,12 +12,13 @@ import java.util.stream.IntStream;
  * compare how brightness changes both across and down at once, to which lines and margins add
  * nothing, and let faint detail count nearly as much as strong.
  */
-final class Similarity implements Likeness {
+public final class Similarity implements Likeness {
   /** A turn is tried unless another correlates better by this much. */
   private static final double TURN_MARGIN = 0.1;
 
-  private static final double LEAST_COARSE = 0.85;
+  private static final double LEAST_COARSE = 0.93;
   private static final double LEAST_DETAIL = 0.7;
+  private static final double LEAST_DETAIL_OF_CLIP = 0.5;
   private static final int DETAIL_SIDE = Miniature.SIDE / 2;
 
   /** Detail of this many levels counts about half. */
@@ -28,7 +29,7 @@ final class Similarity implements Likeness {
 
   @Override
   public double radius() {
-    return 0.55;
+    return 0.65;
   }
 
   @Override
@@ -46,24 +47,28 @@ final class Similarity implements Likeness {
   }
 
   private static boolean agreeCoarsely(Plane picture, Plane other) {
-    Framing framing = Framing.WHOLE.refined(picture, other);
-    return framing.agreement(
-            Framing.standardized(picture), Framing.standardized(framing.cut(other)), 1)
-        >= LEAST_COARSE;
+    return Framing.WHOLE.refined(picture, other).correlation(picture, other) >= LEAST_COARSE;
   }
 
   /** The blank stretches of two clips have no detail to agree in, but may be the same. */
   @Override
   public boolean holds(Miniature first, Miniature second) {
+    double agreement = agreement(first.luma(), second.luma());
     return Sameness.lastAlike(first, second, 0.1)
-        && (agreement(first.luma(), second.luma()) >= LEAST_DETAIL
-            || (first.seconds() > 0 && SAME_PICTURE.holds(first, second)));
+        && (first.seconds() == 0
+            ? agreement >= LEAST_DETAIL
+            : agreement >= LEAST_DETAIL_OF_CLIP || new Sameness().holds(first, second));
   }
 
-  static double agreement(Plane picture, Plane other) {
+  private static double agreement(Plane picture, Plane other) {
     Framing framing = Framing.WHOLE;
     for (int side = Glimpse.SIDE; side < DETAIL_SIDE; side *= 2) {
-      framing = framing.refined(picture.resized(side, side), other.resized(side, side));
+      Plane coarse = picture.resized(side, side);
+      Plane otherCoarse = other.resized(side, side);
+      framing = framing.refined(coarse, otherCoarse);
+      if (framing.correlation(coarse, otherCoarse) < LEAST_COARSE) {
+        return 0;
+      }
     }
     return framing.agreement(detail(picture), detail(framing.cut(other)), BLANK);
   }
