@@ -1,6 +1,7 @@
 package akin.extractor.sound;
 
 import com.google.protobuf.ByteString;
+import java.util.Arrays;
 
 /**
  * Keeps the last three seconds of a sound, and makes their fingerprint. After Haitsma and Kalker

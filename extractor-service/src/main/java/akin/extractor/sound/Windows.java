@@ -53,8 +53,10 @@ final class Windows {
     strength = later;
   }
 
-  /** Returns the smoothed spectral flux: how much the bands rise from one slice to the next. From
-   * frame to frame, held notes beat, and their peaks would depend on where an excerpt was cut. */
+  /**
+   * Returns the smoothed spectral flux: how much the bands rise from one slice to the next. From
+   * frame to frame, held notes beat, and their peaks would depend on where an excerpt was cut.
+   */
   private double strengthAfterMiddle() {
     int newest = MIDDLE + 1 + rises.length / 2;
     float[] now = recent.slice(newest);
