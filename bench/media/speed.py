@@ -1,7 +1,7 @@
 """The time and memory that `akin add` takes for photos of 12 megapixels."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import cycle, islice
@@ -11,7 +11,7 @@ import numpy as np
 import psutil
 from PIL import Image
 
-from akin.cluster import launch
+from akin.cluster import Service, launch
 from cache import scratch
 from data import debian, pictures
 from figures import Figure
@@ -22,7 +22,9 @@ from processes import TWO_CORES
 
 COUNT = 500
 SIZE = (4000, 3000)
-FRESH, RUNNING = "pictures a core-second, new servers", "pictures a core-second, running servers"
+RUNNING = "pictures a core-second"
+MODES = (f"{RUNNING}, new server", RUNNING)
+APART = "Akin as three services"
 MEMORY = "MB of the extractor and its children"
 
 
@@ -60,9 +62,24 @@ def cpu_seconds(pids: list[int]) -> float:
     return float(ours + sum(sum(psutil.Process(pid).cpu_times()[:4]) for pid in pids))
 
 
+def rates(router: Service, pids: list[int], watch: Callable[[], None]) -> Iterator[float]:
+    """Adds the photos to new servers, and then again to another collection."""
+    with ThreadPoolExecutor() as threads:
+        for collection in ("first", "second"):
+            before = cpu_seconds(pids)
+            adding = threads.submit(add, router.address, collection, photos())
+            while not wait([adding], 0.1).done:
+                watch()
+            adding.result()
+            yield COUNT / (cpu_seconds(pids) - before)
+
+
 def measure() -> Iterator[Figure]:
-    files, peak = sorted(photos().iterdir()), 0
+    files, sizes = sorted(photos().iterdir()), [0]
     yield plain("12mp", "MB a file", {ALL: sum(len(f.read_bytes()) for f in files) / COUNT / 1e6})
+    with scratch() as folder, launch(["serve", f"--data={folder}"], TWO_CORES) as server:
+        for mode, rate in zip(MODES, rates(server, [server.pid], lambda: None), strict=True):
+            yield plain("12mp", mode, {ALL: rate})
     with (
         scratch() as folder,
         launch(["extractor"], TWO_CORES) as extractor,
@@ -70,17 +87,12 @@ def measure() -> Iterator[Figure]:
         launch(
             ["router", f"--index={index.address}", f"--extractor={extractor.address}"], TWO_CORES
         ) as router,
-        ThreadPoolExecutor() as threads,
     ):
-        pids = [extractor.pid, index.pid, router.pid]
-        for number, mode in enumerate((FRESH, RUNNING)):
-            before = cpu_seconds(pids)
-            adding = threads.submit(add, router.address, f"photos{number}", photos())
-            while not wait([adding], 0.1).done:
-                peak = max(peak, resident(psutil.Process(extractor.pid)))
-            adding.result()
-            yield plain("12mp", mode, {ALL: COUNT / (cpu_seconds(pids) - before)})
-    yield plain("12mp", MEMORY, {ALL: peak / 1e6})
+        pids, watched = [extractor.pid, index.pid, router.pid], psutil.Process(extractor.pid)
+        apart = rates(router, pids, lambda: sizes.append(resident(watched)))
+        for mode, rate in zip(MODES, apart, strict=True):
+            yield plain("12mp", mode, {ALL: rate}, APART)
+    yield plain("12mp", MEMORY, {ALL: max(sizes) / 1e6})
     peer = phash.hasher()
     start = time.process_time()
     assert all(peer.encode_image(file) for file in files)

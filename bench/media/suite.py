@@ -51,7 +51,7 @@ def targets(results: Results) -> list[Target]:
     return [
         *(target(": ".join(key), value(*key), least) for key, least in LEAST.items()),
         *(over_phash("copies", measure, measure) for measure in ("recall", "precision")),
-        *(over_phash("12mp", mode, speed.RUNNING) for mode in (speed.FRESH, speed.RUNNING)),
+        *(over_phash("12mp", mode, speed.RUNNING) for mode in speed.MODES),
         target(f"12mp: {speed.MEMORY}", value("12mp", speed.MEMORY), most=1000),
     ]
 

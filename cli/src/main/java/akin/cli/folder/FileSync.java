@@ -26,7 +26,7 @@ import java.util.Map;
 
 /** Brings the item of one file up to date, reading the file only if it has been touched. */
 record FileSync(Client client, String collection, StoredFiles stored, Vanished vanished) {
-  private static final int PIECE_BYTES = 1 << 20;
+  private static final int PIECE_BYTES = 1 << 18;
 
   /** Throws an IOException, or INVALID_ARGUMENT, if the file is at fault. */
   Outcome sync(Path file) throws IOException, StatusException, InterruptedException {
@@ -110,7 +110,9 @@ record FileSync(Client client, String collection, StoredFiles stored, Vanished v
           UploadItemRequest.newBuilder().setCollection(collection).setItem(item);
       // If the call has ended, the read tells why.
       do {
-        piece.setMedia(UnsafeByteOperations.unsafeWrap(in.readNBytes(PIECE_BYTES)));
+        byte[] bytes = new byte[PIECE_BYTES];
+        piece.setMedia(
+            UnsafeByteOperations.unsafeWrap(bytes, 0, in.readNBytes(bytes, 0, PIECE_BYTES)));
       } while (call.write(piece.build()) && piece.clearItem().getMedia().size() == PIECE_BYTES);
       call.halfClose();
       Client.drain(call, _ -> {});
