@@ -1,5 +1,7 @@
 package akin.extractor;
 
+import java.util.stream.Collectors;
+import java.util.Set;
 import static akin.common.Errors.invalid;
 
 import akin.common.Calls;
@@ -62,6 +64,16 @@ final class Extraction {
     return Executors.newFixedThreadPool(
         Runtime.getRuntime().availableProcessors(),
         Thread.ofPlatform().name(name, 0).daemon().factory());
+  }
+
+  /** Fails if the start of a file shows that none of the descriptors will read it. */
+  static void checkStart(Content start, List<Descriptor> descriptors) {
+    Set<Media.Kind> kinds = new Media(start).possibleKinds();
+    if (descriptors.stream().noneMatch(each -> kinds.stream().anyMatch(each::reads))) {
+      throw invalid(
+          "it is a %s, which none of the collection's features reads",
+          kinds.stream().sorted().map(kind -> Ascii.toLowerCase(kind.name())).collect(Collectors.joining(" or a ")));
+    }
   }
 
   DescribeResponse describe(Content content, List<Descriptor> descriptors) {

@@ -18,6 +18,9 @@ import java.util.List;
 
 /** Serves {@code akin.internal.v1.ExtractorService}. */
 final class ExtractorEndpoint extends ExtractorServiceGrpc.ExtractorServiceImplBase {
+  /** A longer file is looked at before the rest of it is taken. */
+  private static final int START_BYTES = 8 << 20;
+
   private final Descriptors descriptors;
   private final Schemas schemas;
   private final Extraction extraction;
@@ -52,7 +55,11 @@ final class ExtractorEndpoint extends ExtractorServiceGrpc.ExtractorServiceImplB
           try (Content content = new Content()) {
             for (DescribeRequest piece; (piece = requests.next()) != null; ) {
               wanted.addAll(find(piece.getExtractorsList()));
+              boolean starting = content.size() <= START_BYTES;
               content.append(piece.getMedia());
+              if (starting && content.size() > START_BYTES) {
+                Extraction.checkStart(content, wanted);
+              }
             }
             responses.send(extraction.describe(content, wanted));
           }

@@ -12,7 +12,7 @@ import java.util.List;
  * Smith and Chang's colour set, from VisualSEEk: a bit for each of the {@link HsvBins}, set if it
  * covers enough of the picture.
  */
-public final class ColorSet implements Descriptor {
+public final class ColorSet implements Descriptor.OfPictures {
   /** Less than an even share, so that no set is empty. */
   private static final float MIN_SHARE = 0.005f;
 

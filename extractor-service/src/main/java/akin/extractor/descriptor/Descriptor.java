@@ -15,6 +15,11 @@ public interface Descriptor {
    */
   FeatureSchema feature();
 
+  /** Tells whether it may find anything in a kind of file, so that others are refused early. */
+  default boolean reads(Media.Kind kind) {
+    return true;
+  }
+
   /** Returns the parts to store; none for media that has no such feature. */
   List<FeatureValue> describe(Media media);
 
@@ -26,5 +31,29 @@ public interface Descriptor {
   /** Returns what to measure from for a cue; no parts if the feature cannot answer it. */
   default Clue interpret(Cue cue) {
     return Clues.NONE;
+  }
+
+  /** One that reads only pictures. */
+  interface OfPictures extends Descriptor {
+    @Override
+    default boolean reads(Media.Kind kind) {
+      return kind == Media.Kind.PICTURE;
+    }
+  }
+
+  /** One that reads pictures and videos. */
+  interface OfFrames extends Descriptor {
+    @Override
+    default boolean reads(Media.Kind kind) {
+      return kind == Media.Kind.PICTURE || kind == Media.Kind.VIDEO;
+    }
+  }
+
+  /** One that reads only documents. */
+  interface OfDocuments extends Descriptor {
+    @Override
+    default boolean reads(Media.Kind kind) {
+      return kind == Media.Kind.DOCUMENT;
+    }
   }
 }

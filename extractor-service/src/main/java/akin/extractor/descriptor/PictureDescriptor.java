@@ -6,7 +6,7 @@ import akin.v1.FeatureValue;
 import java.util.List;
 
 /** A descriptor that makes one vector of a whole picture. */
-public interface PictureDescriptor extends Descriptor {
+public interface PictureDescriptor extends Descriptor.OfPictures {
   float[] describe(Picture picture);
 
   @Override

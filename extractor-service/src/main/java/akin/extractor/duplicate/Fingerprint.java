@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * and not one bit of each, since a bit flips at random where a value is near the median, as most
  * are in pages and drawings. An example is one part, so it finds turned and mirrored copies.
  */
-public final class Fingerprint implements Descriptor {
+public final class Fingerprint implements Descriptor.OfFrames {
   private static final int SIDE = 16;
 
   /** The greatest sum of a horizontal and a vertical frequency. */

@@ -11,7 +11,7 @@ import java.util.List;
  * Stores the miniatures by which the router checks what {@link Fingerprint} proposes. They are
  * there to be read: the Hamming distance between their bytes says little.
  */
-public final class Miniatures implements Descriptor {
+public final class Miniatures implements Descriptor.OfFrames {
   private static final int BITS = Miniature.PART_BYTES * Byte.SIZE;
 
   @Override

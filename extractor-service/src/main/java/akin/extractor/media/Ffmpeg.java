@@ -1,5 +1,8 @@
 package akin.extractor.media;
 
+import com.google.common.io.ByteStreams;
+import java.io.UncheckedIOException;
+import java.util.Optional;
 import static akin.common.Errors.invalid;
 import static com.google.common.util.concurrent.MoreExecutors.directExecutor;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -45,6 +48,16 @@ final class Ffmpeg {
     void read(InputStream output) throws IOException;
   }
 
+  /** A line of the log, which starts with the part of FFmpeg that wrote it, if any. */
+  private static final class Failure extends IOException {
+    private final String source;
+
+    Failure(String line) {
+      super(line.replaceFirst("^(\\[.*?\\] )+", ""));
+      source = line.replaceFirst("^(?:\\[(\\S+) @ )?.*", "$1");
+    }
+  }
+
   /**
    * Takes the seconds that the file plays, which add to the time allowed, and a guess at memory.
    */
@@ -72,6 +85,19 @@ final class Ffmpeg {
   /** Runs ffprobe. Options are separated by spaces. */
   void probe(String options, Reader reader) throws IOException {
     var _ = run(program("ffprobe"), options + " fd:", reader);
+  }
+
+  /** Returns the container that FFmpeg sees in the first megabyte, without parsing it. */
+  Optional<String> container() {
+    try {
+      // Where no container is allowed, the one that is found names itself in refusing.
+      probe("-format_whitelist none", ByteStreams::exhaust);
+    } catch (Failure e) {
+      return Optional.of(e.source).filter(source -> !source.isEmpty());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    throw new AssertionError("ffprobe has opened a container that is not allowed");
   }
 
   /** Runs ffmpeg with options for its input and its output, and returns what it has logged. */
@@ -149,7 +175,7 @@ final class Ffmpeg {
       throw cannotStart(first + "; install what it lacks");
     }
     if (exit != 0) {
-      throw new IOException(first.replaceFirst("^(\\[.*?\\] )+", ""));
+      throw new Failure(first);
     }
   }
 }

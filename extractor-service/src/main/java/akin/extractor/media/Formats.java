@@ -1,5 +1,7 @@
 package akin.extractor.media;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import static akin.common.Errors.invalid;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
@@ -22,6 +24,9 @@ final class Formats {
   private static final Pattern PDF = magic("(\\xef\\xbb\\xbf)?\\s*%PDF-\\d");
   private static final Pattern BYTE_ORDER = magic("\\xff\\xfe|\\xfe\\xff");
 
+  /** Zip, gzip and tar, which FFmpeg might take for the media inside. */
+  private static final Pattern ARCHIVE = magic("PK\\x03\\x04|\\x1f\\x8b\\x08|.{257}ustar(\\x00|  \\x00)");
+
   /** Media whose headers are text, and whose samples may look like it. */
   private static final Pattern LIKE_TEXT =
       magic("P[1-6]\\s+(#[^\\n]*\\n){0,9}\\d+\\s+\\d+\\s|P7\\nWIDTH|YUV4MPEG2 |#!AMR|#\\?RADIANCE");
@@ -37,26 +42,60 @@ final class Formats {
     }
   }
 
+  /** The kind of a format, and what opens a whole file of it. */
+  private record Known(Media.Kind kind, Opener opener) {
+    static Known picture(Opener opener) {
+      return new Known(Media.Kind.PICTURE, opener);
+    }
+
+    static Known document(String format) {
+      return new Known(Media.Kind.DOCUMENT, _ -> new Document(format));
+    }
+  }
+
+  private interface Opener {
+    Decoder open(Content content) throws IOException;
+  }
+
   static Decoder decoderOf(Content content) throws IOException {
+    Known known = known(head(content));
+    return known == null ? new FfmpegDecoder(content) : known.opener.open(content);
+  }
+
+  /** Returns the kinds that a file may turn out to be, given its first megabyte or more. */
+  static Set<Media.Kind> kindsOf(Content start) throws IOException {
+    byte[] head = head(start);
+    Known known = known(head);
+    return known == null ? Probe.kindsOf(start, head) : Set.of(known.kind);
+  }
+
+  private static byte[] head(Content content) throws IOException {
     if (content.size() == 0) {
       throw invalid("it is empty");
     }
-    byte[] bytes;
     try (InputStream in = content.open()) {
-      bytes = in.readNBytes(HEAD_BYTES);
+      return in.readNBytes(HEAD_BYTES);
     }
+  }
+
+  /** Returns null for what is left to FFmpeg. */
+  private static @Nullable Known known(byte[] bytes) {
     // DICOM comes first, because its preamble may be the header of another format.
     return switch (new String(bytes, ISO_8859_1)) {
-      case String head when has(head, DICOM) -> new DicomDecoder(content);
-      case String head when has(head, JPEG) -> new JpegDecoder(content, new JpegHeader(content));
-      case String head when has(head, PNG) -> new PngDecoder(content);
-      case String head when has(head, GIF) -> new ImageIoDecoder(content, "gif");
-      case String head when has(head, WEBP) -> new WebpDecoder(content);
-      case String head when has(head, TIFF) -> new TiffDecoder(content, Exif.ofFile(content));
-      case String head when has(head, BMP) -> new ImageIoDecoder(content, "bmp");
-      case String head when has(head, PDF) -> new Document("pdf");
-      case String head when isText(head, bytes) -> new Document("text");
-      default -> new FfmpegDecoder(content);
+      case String head when has(head, DICOM) -> Known.picture(DicomDecoder::new);
+      case String head when has(head, JPEG) ->
+          Known.picture(file -> new JpegDecoder(file, new JpegHeader(file)));
+      case String head when has(head, PNG) -> Known.picture(PngDecoder::new);
+      case String head when has(head, GIF) -> Known.picture(file -> new ImageIoDecoder(file, "gif"));
+      case String head when has(head, WEBP) -> Known.picture(WebpDecoder::new);
+      case String head when has(head, TIFF) ->
+          Known.picture(file -> new TiffDecoder(file, Exif.ofFile(file)));
+      case String head when has(head, BMP) -> Known.picture(file -> new ImageIoDecoder(file, "bmp"));
+      case String head when has(head, PDF) -> Known.document("pdf");
+      case String head when has(head, ARCHIVE) ->
+          throw invalid("it is an archive or an office file; unpack it, or save it as PDF");
+      case String head when isText(head, bytes) -> Known.document("text");
+      default -> null;
     };
   }
 

@@ -1,5 +1,6 @@
 package akin.extractor.media;
 
+import java.util.Set;
 import static akin.common.Errors.invalid;
 
 import akin.v1.AttributeValue;
@@ -47,6 +48,11 @@ public final class Media {
     try (Content content = Content.of(bytes)) {
       return new Media(content).picture();
     }
+  }
+
+  /** Returns the kinds that a file may turn out to be, once a few megabytes of it have come. */
+  public Set<Kind> possibleKinds() {
+    return decode(() -> Formats.kindsOf(content));
   }
 
   public Content content() {

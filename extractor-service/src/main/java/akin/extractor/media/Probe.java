@@ -1,5 +1,7 @@
 package akin.extractor.media;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import com.google.common.primitives.Ints;
 import static akin.common.Errors.invalid;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** What ffprobe finds in a file, under its own names. */
 record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
   private static final int MAX_BYTES = 4 << 20;
+  private static final Set<String> ONLY_SOUND =
+      Set.of("aac", "ac3", "aiff", "ape", "au", "caf", "dsf", "flac", "mp3", "w64", "wav", "wv");
   private static final Gson JSON =
       new GsonBuilder()
           .setFieldNamingPolicy(FieldNamingPolicy.LOWER_CASE_WITH_UNDERSCORES)
@@ -100,6 +104,20 @@ record Probe(Container format, List<Track> streams, List<Group> streamGroups) {
       throw unknown();
     }
     return JSON.fromJson(json.toString(), Probe.class);
+  }
+
+  /** Judges by the container alone, since its tracks may be listed at the file's end. */
+  static Set<Media.Kind> kindsOf(Content start, byte[] head) {
+    String name = new Ffmpeg(start, 0, 0).container().orElseThrow(Probe::unknown);
+    // MP4 and HEIF start with the length of a box that holds their brands.
+    int length = Math.clamp(Ints.fromByteArray(head), 0, head.length);
+    Map<String, String> brands = Map.of("brands", new String(head, 0, length, ISO_8859_1));
+    if (new Probe(new Container(name, 0, brands), List.of(), List.of()).isPicture()) {
+      return Set.of(Media.Kind.PICTURE);
+    }
+    return ONLY_SOUND.contains(name)
+        ? Set.of(Media.Kind.SOUND)
+        : Set.of(Media.Kind.SOUND, Media.Kind.VIDEO);
   }
 
   static StatusRuntimeException unknown() {

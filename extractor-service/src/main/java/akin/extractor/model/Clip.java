@@ -11,7 +11,7 @@ import akin.v1.FeatureValue;
 import java.util.List;
 
 /** CLIP (Radford and others, 2021), which puts pictures near the words that describe them. */
-final class Clip implements Descriptor {
+final class Clip implements Descriptor.OfFrames {
   private final ImageTower pictures;
   private final TextTower words;
   private final FeatureSchema feature;

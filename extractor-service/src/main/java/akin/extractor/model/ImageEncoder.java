@@ -9,7 +9,7 @@ import akin.v1.FeatureValue;
 import java.util.List;
 
 /** What a vision model, such as DINOv2, sees in a picture or in the frames of a video. */
-final class ImageEncoder implements Descriptor {
+final class ImageEncoder implements Descriptor.OfFrames {
   private final ImageTower pictures;
   private final FeatureSchema feature;
 

@@ -14,7 +14,7 @@ import com.google.common.collect.Lists;
 import java.util.List;
 
 /** What each passage of a document means to a model such as MiniLM. */
-final class SentenceEncoder implements Descriptor {
+final class SentenceEncoder implements Descriptor.OfDocuments {
   /** The rest of an item is for the feature "words". */
   private static final int BYTES = 640 << 10;
 

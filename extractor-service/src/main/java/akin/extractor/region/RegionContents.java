@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * Each region's codebook colours, Gabor texture and Fourier shape, as in Ma and Manjunath's Netra.
  * Netra intersects a search for each; here they are one vector, so that one region must fit in all.
  */
-public final class RegionContents implements Descriptor {
+public final class RegionContents implements Descriptor.OfPictures {
   private static final int FILTERS = GaborBank.SCALES * GaborBank.ORIENTATIONS;
   private static final int HARMONICS = 20;
   private static final int SHAPE_START = Codebook.SIZE + FILTERS;

@@ -16,7 +16,7 @@ import java.util.List;
  * above blue". VisualSEEk tests relations last, on candidates; stored as parts, they are ranked
  * exactly.
  */
-public final class RegionPairs implements Descriptor {
+public final class RegionPairs implements Descriptor.OfPictures {
   private static final FeatureSchema FEATURE =
       FeatureSchema.newBuilder()
           .setName("relations")

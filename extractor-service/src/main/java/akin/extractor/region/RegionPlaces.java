@@ -13,7 +13,7 @@ import java.util.List;
  * Each region's colour, size and place, as in Smith and Chang's VisualSEEk. It answers clauses such
  * as "large red at top left". Their colour sets are here the shares of the colour families.
  */
-public final class RegionPlaces implements Descriptor {
+public final class RegionPlaces implements Descriptor.OfPictures {
   private static final FeatureSchema FEATURE =
       FeatureSchema.newBuilder()
           .setName("places")

@@ -12,7 +12,7 @@ import com.google.common.primitives.Floats;
 import java.util.List;
 
 /** Describes a picture's figure, whatever its place, size, turn, mirroring and colours. */
-abstract class ShapeDescriptor implements Descriptor {
+abstract class ShapeDescriptor implements Descriptor.OfPictures {
   private final FeatureSchema feature;
 
   ShapeDescriptor(FeatureSchema.Builder feature) {

@@ -20,7 +20,7 @@ import java.util.List;
  * Where a photo's main contours lie and which way they run, for queries by a line drawing. It has a
  * part for the whole scene and one for the likely subject, and the mirror image of each.
  */
-public final class SalientContours implements Descriptor {
+public final class SalientContours implements Descriptor.OfPictures {
   /*
    * A grid of directions from the structure tensor, after Eitz et al. (2009). They lay it over the
    * whole picture. We lay it about the strokes' centre and by their spread, so that the place, size

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The words of each passage of a document. */
-public final class Words implements Descriptor {
+public final class Words implements Descriptor.OfDocuments {
   /** They take a third of an item, and leave the rest to a model. */
   private static final int PARTS = 640;
 

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * The layout of frames across a whole clip, each at its time. Flat frames are left out, since
  * unrelated clips share them, unless the clip has no others.
  */
-public final class VideoFrames implements Descriptor {
+public final class VideoFrames implements Descriptor.OfFrames {
   private static final FeatureSchema FEATURE =
       FeatureSchema.newBuilder()
           .setName("frames")

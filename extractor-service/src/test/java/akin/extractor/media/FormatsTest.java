@@ -1,5 +1,7 @@
 package akin.extractor.media;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.TreeSet;
 import static akin.extractor.media.Samples.bytes;
 import static akin.extractor.media.Samples.ffmpeg;
 import static akin.extractor.media.Samples.read;
@@ -48,6 +50,18 @@ class FormatsTest {
     assertThatThrownBy(() -> read(bytes(noise), Media::kind))
         .hasMessageContaining("in a known format");
     assertThatThrownBy(() -> Media.pictureOf(bytes("notes"))).hasMessageContaining("not a picture");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-f lavfi -i testsrc=d=1:s=64x64 -f mp4, '[SOUND, VIDEO]'",
+    "-f lavfi -i sine=d=1 -f flac, [SOUND]",
+    "-f lavfi -i testsrc=s=64x64 -frames:v 1 -cpu-used 8 -f avif, [PICTURE]",
+    "-f lavfi -i testsrc=s=64x64 -frames:v 1 -c:v ppm -f image2pipe, [PICTURE]"
+  })
+  void theStartOfAFileTellsWhatItMayBe(String options, String kinds) throws IOException {
+    ByteString start = ffmpeg(options).substring(0, 200);
+    assertThat(new TreeSet<>(read(start, Media::possibleKinds))).hasToString(kinds);
   }
 
   /** The zero at its end keeps a playlist from counting as text, so that FFmpeg gets it. */
