@@ -1,5 +1,7 @@
 package akin.extractor;
 
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
 import java.util.stream.Collectors;
 import java.util.Set;
 import static akin.common.Errors.invalid;
@@ -36,6 +38,7 @@ import java.util.function.Supplier;
 /** Runs descriptors, and remembers the examples of queries by what they came from. */
 @Singleton
 final class Extraction {
+  private static final Logger LOG = LoggerFactory.getLogger(Extraction.class);
   private static final long CACHE_BYTES = 64 << 20;
   private static final int ENTRY_OVERHEAD = 256;
 
@@ -77,7 +80,17 @@ final class Extraction {
   }
 
   DescribeResponse describe(Content content, List<Descriptor> descriptors) {
-    return run(describers, () -> describe(new Media(content), descriptors));
+    try {
+      return run(describers, () -> describe(new Media(content), descriptors));
+    } catch (StatusRuntimeException e) {
+      throw e;
+    } catch (OutOfMemoryError e) {
+      throw Media.tooLarge();
+    } catch (RuntimeException | StackOverflowError | AssertionError e) {
+      // Any other status would stop a whole batch or folder at this file, each time.
+      LOG.error("A file could not be described", e);
+      throw invalid("the extractor failed on it unexpectedly; its log has the cause");
+    }
   }
 
   private static DescribeResponse describe(Media media, List<Descriptor> descriptors) {

@@ -145,8 +145,12 @@ public final class Media {
       throw damaged(e);
     } catch (OutOfMemoryError e) {
       // Some allocate whatever a header asks for.
-      throw invalid("it is too large for the extractor's memory; raise its -Xmx");
+      throw tooLarge();
     }
+  }
+
+  public static StatusRuntimeException tooLarge() {
+    return invalid("it is too large for the extractor's memory; raise its -Xmx");
   }
 
   private StatusRuntimeException damaged(Exception cause) {
