@@ -1,9 +1,5 @@
 package akin.extractor;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
-import java.util.stream.Collectors;
-import java.util.Set;
 import static akin.common.Errors.invalid;
 
 import akin.common.Calls;
@@ -30,10 +26,14 @@ import io.prometheus.client.cache.caffeine.CacheMetricsCollector;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs descriptors, and remembers the examples of queries by what they came from. */
 @Singleton
@@ -75,7 +75,10 @@ final class Extraction {
     if (descriptors.stream().noneMatch(each -> kinds.stream().anyMatch(each::reads))) {
       throw invalid(
           "it is a %s, which none of the collection's features reads",
-          kinds.stream().sorted().map(kind -> Ascii.toLowerCase(kind.name())).collect(Collectors.joining(" or a ")));
+          kinds.stream()
+              .sorted()
+              .map(kind -> Ascii.toLowerCase(kind.name()))
+              .collect(Collectors.joining(" or a ")));
     }
   }
 

@@ -36,10 +36,14 @@ class ExtractionTest {
         Content content = Content.of(ByteString.copyFromUtf8("words"))) {
       Extraction extraction = new Extraction(new CacheMetricsCollector(), lifecycle);
       Map.<Throwable, String>of(
-              new ArithmeticException(), "INVALID_ARGUMENT: the extractor failed on it",
-              new StackOverflowError(), "INVALID_ARGUMENT: the extractor failed on it",
-              new OutOfMemoryError(), "INVALID_ARGUMENT: it is too large",
-              Status.RESOURCE_EXHAUSTED.asRuntimeException(), "RESOURCE_EXHAUSTED")
+              new ArithmeticException(),
+              "INVALID_ARGUMENT: the extractor failed on it",
+              new StackOverflowError(),
+              "INVALID_ARGUMENT: the extractor failed on it",
+              new OutOfMemoryError(),
+              "INVALID_ARGUMENT: it is too large",
+              Status.RESOURCE_EXHAUSTED.asRuntimeException(),
+              "RESOURCE_EXHAUSTED")
           .forEach(
               (failure, message) ->
                   assertThatThrownBy(

@@ -1,8 +1,5 @@
 package akin.extractor.media;
 
-import com.google.common.io.ByteStreams;
-import java.io.UncheckedIOException;
-import java.util.Optional;
 import static akin.common.Errors.invalid;
 import static com.google.common.util.concurrent.MoreExecutors.directExecutor;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -10,6 +7,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import akin.common.Errors;
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
+import com.google.common.io.ByteStreams;
 import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
@@ -17,8 +15,10 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;

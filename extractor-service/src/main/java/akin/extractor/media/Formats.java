@@ -1,14 +1,14 @@
 package akin.extractor.media;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import static akin.common.Errors.invalid;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Tells formats apart by their first bytes, and leaves what it does not know to FFmpeg. */
 final class Formats {
@@ -25,7 +25,8 @@ final class Formats {
   private static final Pattern BYTE_ORDER = magic("\\xff\\xfe|\\xfe\\xff");
 
   /** Zip, gzip and tar, which FFmpeg might take for the media inside. */
-  private static final Pattern ARCHIVE = magic("PK\\x03\\x04|\\x1f\\x8b\\x08|.{257}ustar(\\x00|  \\x00)");
+  private static final Pattern ARCHIVE =
+      magic("PK\\x03\\x04|\\x1f\\x8b\\x08|.{257}ustar(\\x00|  \\x00)");
 
   /** Media whose headers are text, and whose samples may look like it. */
   private static final Pattern LIKE_TEXT =
@@ -86,11 +87,13 @@ final class Formats {
       case String head when has(head, JPEG) ->
           Known.picture(file -> new JpegDecoder(file, new JpegHeader(file)));
       case String head when has(head, PNG) -> Known.picture(PngDecoder::new);
-      case String head when has(head, GIF) -> Known.picture(file -> new ImageIoDecoder(file, "gif"));
+      case String head when has(head, GIF) ->
+          Known.picture(file -> new ImageIoDecoder(file, "gif"));
       case String head when has(head, WEBP) -> Known.picture(WebpDecoder::new);
       case String head when has(head, TIFF) ->
           Known.picture(file -> new TiffDecoder(file, Exif.ofFile(file)));
-      case String head when has(head, BMP) -> Known.picture(file -> new ImageIoDecoder(file, "bmp"));
+      case String head when has(head, BMP) ->
+          Known.picture(file -> new ImageIoDecoder(file, "bmp"));
       case String head when has(head, PDF) -> Known.document("pdf");
       case String head when has(head, ARCHIVE) ->
           throw invalid("it is an archive or an office file; unpack it, or save it as PDF");

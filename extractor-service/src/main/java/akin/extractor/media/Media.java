@@ -1,6 +1,5 @@
 package akin.extractor.media;
 
-import java.util.Set;
 import static akin.common.Errors.invalid;
 
 import akin.v1.AttributeValue;
@@ -12,6 +11,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -1,11 +1,11 @@
 package akin.extractor.media;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import com.google.common.primitives.Ints;
 import static akin.common.Errors.invalid;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
+import com.google.common.primitives.Ints;
 import com.google.gson.FieldNamingPolicy;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;

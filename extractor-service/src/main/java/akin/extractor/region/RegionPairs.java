@@ -41,7 +41,8 @@ public final class RegionPairs implements Descriptor.OfPictures {
     List<FeatureValue> parts = new ArrayList<>();
     for (Region one : regions) {
       for (Region other : regions) {
-        if (Arrays.stream(Relation.values()).anyMatch(each -> each.degree(one, other) >= LEAST_DEGREE)) {
+        if (Arrays.stream(Relation.values())
+            .anyMatch(each -> each.degree(one, other) >= LEAST_DEGREE)) {
           parts.add(pair(one, other));
         }
       }
@@ -55,7 +56,8 @@ public final class RegionPairs implements Descriptor.OfPictures {
 
   private static FeatureValue pair(Region one, Region other) {
     return Clues.in(
-        one.boxWith(other), Relation.between(one, other).and(Look.of(one)).and(Look.of(other)).part());
+        one.boxWith(other),
+        Relation.between(one, other).and(Look.of(one)).and(Look.of(other)).part());
   }
 
   @Override

@@ -49,6 +49,7 @@ public final class VideoFrames implements Descriptor.OfFrames {
   public Clue example(Media media) {
     List<FeatureValue> parts = describe(media);
     int count = Math.min(parts.size(), EXAMPLE_FRAMES);
-    return Clues.of(IntStream.range(0, count).mapToObj(i -> parts.get(i * parts.size() / count)).toList());
+    return Clues.of(
+        IntStream.range(0, count).mapToObj(i -> parts.get(i * parts.size() / count)).toList());
   }
 }

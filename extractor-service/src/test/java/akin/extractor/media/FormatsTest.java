@@ -1,7 +1,5 @@
 package akin.extractor.media;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.TreeSet;
 import static akin.extractor.media.Samples.bytes;
 import static akin.extractor.media.Samples.ffmpeg;
 import static akin.extractor.media.Samples.read;
@@ -19,9 +17,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FormatsTest {
