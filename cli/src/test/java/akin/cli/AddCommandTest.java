@@ -130,7 +130,7 @@ class AddCommandTest extends CommandLineServer {
 
     Run again = akin("add", root);
 
-    assertRefused(again, "spoilt: ");
+    assertRefused(again, "spoilt: ", "its earlier item was removed");
     assertThat(again.out()).contains("5 files; 1 added, 1 updated, 2 unchanged, 1 skipped.");
     assertThat(ids()).containsExactly("" + edited, "" + fresh, "" + same, "" + touched);
     assertThat(item(touched).getAttributesOrThrow("modified").getText()).startsWith("1970");
@@ -173,6 +173,31 @@ class AddCommandTest extends CommandLineServer {
         .contains("2 files; 0 added, 2 unchanged.")
         .doesNotContain("Removed");
     assertThat(ids()).hasSize(3);
+  }
+
+  @Test
+  void aLinkedFolderHasItsMovesAndRemovalsNoticed() throws Exception {
+    Path moved = picture(root.resolveSibling("far/one"), 1, 24);
+    Path removed = picture(root.resolveSibling("far/two"), 2, 24);
+    Path link = Files.createSymbolicLink(root.resolve("link"), moved.getParent());
+    ok(akin("add", root));
+    Path target = Files.move(moved, moved.resolveSibling("uno"));
+    Files.delete(removed);
+    assertThat(ok(akin("add", root))).contains("1 moved. Removed 1 item");
+    Files.move(link.toRealPath(), root.resolveSibling("away"));
+    assertRefused(akin("add", root), "link cannot be read");
+    assertThat(ids()).containsExactly("" + target);
+  }
+
+  @Test
+  void aFileThatWasCopiedFromAnotherDiskNoLongerNeedsThatOne() throws Exception {
+    picture("stays", 1);
+    Path file = picture("a", 2);
+    ok(akin("add", root));
+    ok(akin("update", file, "--set", "volume=" + folder.resolve("old-disk")));
+    assertThat(ok(akin("add", root))).contains("2 unchanged");
+    Files.delete(file);
+    assertThat(ok(akin("add", root))).contains("Removed 1 item");
   }
 
   @Test

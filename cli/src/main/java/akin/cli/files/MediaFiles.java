@@ -1,16 +1,21 @@
 package akin.cli.files;
 
+import static java.util.Objects.requireNonNull;
+
 import akin.common.Limits;
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -19,17 +24,18 @@ import java.util.stream.Stream;
 public final class MediaFiles {
   private final Set<Path> files = new TreeSet<>();
   private final List<String> unreadable = new ArrayList<>();
-  private final List<Path> folders = new ArrayList<>();
+  private final Set<Path> folders = new LinkedHashSet<>();
   private final Set<Object> visited = new HashSet<>();
   private int hidden;
 
   /** Fails if a path that is named does not exist. */
   public MediaFiles(List<Path> roots) throws IOException {
+    List<Path> reals = new ArrayList<>();
     for (Path root : roots) {
-      Path real = root.toRealPath();
-      if (Files.isDirectory(real)) {
-        folders.add(real);
-      }
+      reals.add(root.toRealPath());
+    }
+    reals.stream().filter(Files::isDirectory).forEach(folders::add);
+    for (Path real : reals) {
       walk(real);
     }
   }
@@ -39,9 +45,14 @@ public final class MediaFiles {
     if (!attributes.isDirectory()) {
       files.add(real);
     } else if (visited.add(attributes.fileKey())) {
+      if (!isInFolders(real)) {
+        folders.add(real);
+      }
       List<Path> children;
       try (Stream<Path> listing = Files.list(real)) {
         children = listing.sorted().toList();
+      } catch (UncheckedIOException e) {
+        throw requireNonNull(e.getCause());
       }
       for (Path child : children) {
         try {
@@ -62,9 +73,13 @@ public final class MediaFiles {
     return files;
   }
 
-  /** Returns the real paths of the folders that were named. */
-  public List<Path> folders() {
+  /** Returns the real paths of the folders that were named, and of others that links lead to. */
+  public Set<Path> folders() {
     return folders;
+  }
+
+  public boolean isInFolders(Path real) {
+    return Stream.iterate(real, Objects::nonNull, Path::getParent).anyMatch(folders::contains);
   }
 
   /** Returns the broken links, and the folders that cannot be listed. */

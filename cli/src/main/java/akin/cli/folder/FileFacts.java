@@ -70,6 +70,10 @@ final class FileFacts {
         && Objects.equals(item.getAttributesMap().get(MODIFIED), facts.get(MODIFIED));
   }
 
+  static boolean isOnSameVolume(Item item, Map<String, AttributeValue> facts) {
+    return Objects.equals(item.getAttributesMap().get(VOLUME), facts.get(VOLUME));
+  }
+
   private static AttributeValue text(String text) {
     return AttributeValue.newBuilder().setText(text).build();
   }

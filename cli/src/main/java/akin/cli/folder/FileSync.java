@@ -2,6 +2,7 @@ package akin.cli.folder;
 
 import akin.cli.Client;
 import akin.cli.files.MediaFiles;
+import akin.cli.output.Text;
 import akin.common.Chunks;
 import akin.common.MediaFacts;
 import akin.v1.AttributeValue;
@@ -34,6 +35,10 @@ record FileSync(Client client, String collection, StoredFiles stored, Vanished v
     Map<String, AttributeValue> facts = FileFacts.of(file);
     Item old = stored.find(file);
     if (old != null && FileFacts.isUntouched(old, facts)) {
+      // A folder may have been copied to another disk, which is then the one to look for.
+      if (!FileFacts.isOnSameVolume(old, facts)) {
+        var _ = restate(old, file, facts);
+      }
       return Outcome.UNCHANGED;
     }
     MediaFiles.checkRegular(file);
@@ -86,10 +91,13 @@ record FileSync(Client client, String collection, StoredFiles stored, Vanished v
     try {
       upload(item, file);
     } catch (StatusException e) {
-      if (e.getStatus().getCode() == Status.Code.INVALID_ARGUMENT) {
-        delete(List.of(item.getId()));
+      if (e.getStatus().getCode() != Status.Code.INVALID_ARGUMENT) {
+        throw e;
       }
-      throw e;
+      delete(List.of(item.getId()));
+      throw e.getStatus()
+          .withDescription(Text.describe(e) + "; its earlier item was removed")
+          .asException();
     }
   }
 

@@ -48,7 +48,7 @@ public final class FolderSync {
             .anyMatch(feature -> !feature.getExtractor().isEmpty()),
         "collection \"%s\" has no feature that is computed from media; choose another name",
         collection.getName());
-    StoredFiles stored = new StoredFiles(client, collection, media.folders());
+    StoredFiles stored = new StoredFiles(client, collection, media);
     this.files = new FileSync(client, collection.getName(), stored, new Vanished(stored, media));
     this.media = media;
   }

@@ -15,7 +15,6 @@ import io.grpc.Status;
 import io.grpc.StatusException;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +22,13 @@ import org.jspecify.annotations.Nullable;
 final class StoredFiles {
   private final Client client;
   private final String collection;
-  private final List<Path> folders;
+  private final MediaFiles media;
   private final Map<String, Item> byId = new HashMap<>();
 
-  StoredFiles(Client client, Collection collection, List<Path> folders) throws StatusException {
+  StoredFiles(Client client, Collection collection, MediaFiles media) throws StatusException {
     this.client = client;
     this.collection = collection.getName();
-    this.folders = folders;
+    this.media = media;
     // A filter may name only attributes that some item has had.
     if (collection
         .getSchema()
@@ -39,7 +38,7 @@ final class StoredFiles {
                 .setName(FileFacts.FOLDER)
                 .setType(AttributeType.ATTRIBUTE_TYPE_TEXT)
                 .build())) {
-      for (Path folder : folders) {
+      for (Path folder : media.folders()) {
         list(within(folder));
       }
     }
@@ -76,7 +75,7 @@ final class StoredFiles {
   /** Returns the item of a file, which a link may have put outside the folders. */
   @Nullable Item find(Path file) throws StatusException {
     String id = MediaFiles.id(file);
-    return folders.stream().anyMatch(file::startsWith) ? byId.get(id) : whole(id);
+    return media.isInFolders(file) ? byId.get(id) : whole(id);
   }
 
   /** Returns an item with its features and thumbnail, or null if there is none. */
