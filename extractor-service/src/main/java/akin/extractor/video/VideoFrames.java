@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * The layout of frames across a whole clip, each at its time. Flat frames are left out, since
  * unrelated clips share them, unless the clip has no others.
  */
-public final class VideoFrames implements Descriptor {
+public final class VideoFrames implements Descriptor.OfFrames {
   private static final FeatureSchema FEATURE =
       FeatureSchema.newBuilder()
           .setName("frames")
@@ -49,6 +49,7 @@ public final class VideoFrames implements Descriptor {
   public Clue example(Media media) {
     List<FeatureValue> parts = describe(media);
     int count = Math.min(parts.size(), EXAMPLE_FRAMES);
-    return Clues.of(IntStream.range(0, count).mapToObj(i -> parts.get(i * parts.size() / count)).toList());
+    return Clues.of(
+        IntStream.range(0, count).mapToObj(i -> parts.get(i * parts.size() / count)).toList());
   }
 }
