@@ -84,8 +84,9 @@ final class AnswerOptions {
     return request.build();
   }
 
-  Answers printer(PrintWriter out) {
-    return json ? new JsonAnswers(out) : new TableAnswers(out, isPaged());
+  /** A table shows shares if the user has chosen weights, or asks for an explanation. */
+  Answers printer(PrintWriter out, boolean weighted) {
+    return json ? new JsonAnswers(out) : new TableAnswers(out, isPaged(), weighted || explain);
   }
 
   private boolean isPaged() {

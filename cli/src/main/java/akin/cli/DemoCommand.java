@@ -90,7 +90,7 @@ final class DemoCommand implements Callable<Integer> {
     String example = items.get(items.size() / 3).getId();
     UnaryOperator<String> shorten =
         id -> id.replaceFirst("^" + Pattern.quote(pictures + File.separator), "");
-    Answers answers = new TableAnswers(out, false);
+    Answers answers = new TableAnswers(out);
     out.println();
     Client.drain(
         client
@@ -102,9 +102,7 @@ final class DemoCommand implements Callable<Integer> {
                     .build()),
         run -> {
           BatchSearchResponse.Builder shown = run.toBuilder();
-          shown
-              .getHitsBuilderList()
-              .forEach(hit -> hit.setId(shorten.apply(hit.getId())).clearShares());
+          shown.getHitsBuilderList().forEach(hit -> hit.setId(shorten.apply(hit.getId())));
           answers.print(shown.build(), new Answers.Caption("Nearest to " + shorten.apply(example)));
         });
   }

@@ -85,6 +85,6 @@ final class LocateCommand extends ClientCommand {
           .getLocatorBuilder()
           .setBox(source.getBox());
     }
-    new TableAnswers(out(), false).print(answer.build(), new Answers.Caption(""));
+    new TableAnswers(out()).print(answer.build(), new Answers.Caption(""));
   }
 }

@@ -28,7 +28,10 @@ final class SearchCommand extends ClientCommand {
   int run(Client client) throws IOException, StatusException, InterruptedException {
     Subject subject = new Subject(client, examples.collection, query.template());
     Searches searches =
-        new Searches(client, answer.request(examples.collection), answer.printer(out()));
+        new Searches(
+            client,
+            answer.request(examples.collection),
+            answer.printer(out(), !query.weights.isEmpty() || !examples.good.isEmpty()));
     if (examples.queries != null) {
       try (QueryFile file = new QueryFile(examples.queries, examples.reading, subject)) {
         ask(searches, file, file.count());

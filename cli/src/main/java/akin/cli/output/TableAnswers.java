@@ -10,6 +10,7 @@ import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Locale;
 
 /** Prints answers for people: a line for each hit, and one below it for each feature's share. */
@@ -19,11 +20,18 @@ public final class TableAnswers implements Answers {
 
   private final PrintWriter out;
   private final boolean paged;
+  private final boolean shares;
   private boolean started;
   private long rank;
 
-  /** Takes whether to end each answer with the way to its next page. */
-  public TableAnswers(PrintWriter out, boolean paged) {
+  /** Shows only the hits. */
+  public TableAnswers(PrintWriter out) {
+    this(out, false, false);
+  }
+
+  /** Takes whether to end each answer with the way to its next page, and to show shares. */
+  public TableAnswers(PrintWriter out, boolean paged, boolean shares) {
+    this.shares = shares;
     this.out = out;
     this.paged = paged;
   }
@@ -56,7 +64,7 @@ public final class TableAnswers implements Answers {
         hit.getId()
             + place(hit.getLocator())
             + (hit.hasGroup() ? "  in group " + Json.plain(hit.getGroup()) : ""));
-    for (Share share : hit.getSharesList()) {
+    for (Share share : shares ? hit.getSharesList() : List.<Share>of()) {
       printLine(
           "",
           share.getShare(),

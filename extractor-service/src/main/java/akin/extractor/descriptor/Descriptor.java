@@ -16,9 +16,7 @@ public interface Descriptor {
   FeatureSchema feature();
 
   /** Tells whether it may find anything in a kind of file, so that others are refused early. */
-  default boolean reads(Media.Kind kind) {
-    return true;
-  }
+  boolean reads(Media.Kind kind);
 
   /** Returns the parts to store; none for media that has no such feature. */
   List<FeatureValue> describe(Media media);
@@ -46,6 +44,14 @@ public interface Descriptor {
     @Override
     default boolean reads(Media.Kind kind) {
       return kind == Media.Kind.PICTURE || kind == Media.Kind.VIDEO;
+    }
+  }
+
+  /** One that reads sounds, and those of videos. */
+  interface OfSounds extends Descriptor {
+    @Override
+    default boolean reads(Media.Kind kind) {
+      return kind == Media.Kind.SOUND || kind == Media.Kind.VIDEO;
     }
   }
 

@@ -20,7 +20,7 @@ import java.util.List;
  * Up to 512 small patches of a picture, each in a box that is square in pixels and tells its place
  * and size. Any first few are spread over all places and sizes.
  */
-public final class Keypoints implements Descriptor {
+public final class Keypoints implements Descriptor.OfPictures {
   private static final int MOST = 512;
 
   /** Every picture is brought to this area, so that a small crop shows its finest blobs too. */

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
  * vector of length 1, or of zeros for silence. This is Fujishima's profile (1999), but only the
  * peaks of each spectrum count, as in Gómez (2006), so that drums do not flatten it.
  */
-public final class Chroma implements Descriptor {
+public final class Chroma implements Descriptor.OfSounds {
   /** A quarter of a second tells semitones apart from C3 up. */
   static final int FRAME = 4096;
 

@@ -14,7 +14,7 @@ import java.util.List;
  * Finds the recording that an excerpt was cut from, and the time: fingerprints of three seconds
  * each, located by their starts. A sound that is shorter, or silent, has none.
  */
-public final class Excerpts implements Descriptor {
+public final class Excerpts implements Descriptor.OfSounds {
   private static final FeatureSchema FEATURE =
       FeatureSchema.newBuilder()
           .setName("excerpts")

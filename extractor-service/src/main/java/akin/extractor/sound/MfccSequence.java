@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** How a sound changes from start to end, as a word does: 24 points of 8 MFCCs, under DTW. */
-public final class MfccSequence implements Descriptor {
+public final class MfccSequence implements Descriptor.OfSounds {
   /*
    * Words are matched as by Sakoe and Chiba (1978), but time runs with loudness: each point is the
    * mean of an equal share of the frames' weight. That drops pauses without a threshold, and gives

@@ -12,7 +12,7 @@ import java.util.List;
  * How voices and instruments sound, whatever they say or play: the mean and the deviation of 16
  * MFCCs, as in Tzanetakis and Cook (2002). Loud frames count more, and silent ones not at all.
  */
-public final class Timbre implements Descriptor {
+public final class Timbre implements Descriptor.OfSounds {
   private static final int COEFFICIENTS = 16;
   private static final Cepstrum CEPSTRUM = new Cepstrum(MelBands.ALL, COEFFICIENTS);
 

@@ -2,6 +2,7 @@ package akin.extractor.video;
 
 import akin.extractor.descriptor.Clues;
 import akin.extractor.descriptor.Descriptor;
+import akin.extractor.descriptor.Spread;
 import akin.extractor.media.Frame;
 import akin.extractor.media.Media;
 import akin.internal.v1.Clue;
@@ -9,7 +10,6 @@ import akin.v1.FeatureSchema;
 import akin.v1.FeatureValue;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The layout of frames across a whole clip, each at its time. Flat frames are left out, since
@@ -47,9 +47,6 @@ public final class VideoFrames implements Descriptor.OfFrames {
 
   @Override
   public Clue example(Media media) {
-    List<FeatureValue> parts = describe(media);
-    int count = Math.min(parts.size(), EXAMPLE_FRAMES);
-    return Clues.of(
-        IntStream.range(0, count).mapToObj(i -> parts.get(i * parts.size() / count)).toList());
+    return Clues.of(Spread.sample(describe(media), EXAMPLE_FRAMES));
   }
 }
