@@ -17,7 +17,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ExtractionTest {
-  private record Failing(Throwable failure) implements Descriptor {
+  private record Failing(Throwable failure) implements Descriptor.OfPictures {
     @Override
     public FeatureSchema feature() {
       return FeatureSchema.getDefaultInstance();
