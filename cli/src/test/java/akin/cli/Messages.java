@@ -98,7 +98,7 @@ record Messages(Schema schema) {
               .setWeight(term.factor())
               .setShare(term.factor() * matches.get(i).distance());
       locator(matches.get(i).locator()).ifPresent(share::setLocator);
-      if (matches.size() == 1 && share.hasLocator()) {
+      if (!hit.hasLocator() && share.hasLocator()) {
         hit.setLocator(share.getLocator());
       }
     }
