@@ -7,12 +7,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import akin.v1.AttributeValue;
 import akin.v1.Box;
-import akin.v1.CreateCollectionRequest;
 import akin.v1.FeatureSchema;
 import akin.v1.FeatureValue;
 import akin.v1.Item;
 import akin.v1.LocateRequest;
-import akin.v1.PresetExtras;
 import akin.v1.Source;
 import com.google.common.collect.Lists;
 import com.google.gson.JsonObject;
@@ -45,18 +43,26 @@ class LocateTest extends CommandLineServer {
 
   @BeforeAll
   void loadScenes() throws Exception {
-    api.client.ensure(
-        CreateCollectionRequest.newBuilder()
-            .setName(SCENES)
-            .setPreset("photos")
-            .setExtras(PresetExtras.newBuilder().setKeypoints(true))
-            .build());
+    api.create(
+        SCENES,
+        FeatureSchema.newBuilder().setExtractor("mean-color"),
+        FeatureSchema.newBuilder().setExtractor("dog-keypoints").setLsh(true));
     List<Item> items = new ArrayList<>(List.of(item("blank", blank(WIDTH, HEIGHT))));
     for (int seed = 0; seed < 8; seed++) {
       items.add(item("scene" + seed, scene(seed)));
     }
     api.upsert(SCENES, items);
     api.awaitSettled(SCENES);
+  }
+
+  @Test
+  void theFlagAddsKeypointsThatHaveLshAndNoWeight() throws Exception {
+    ok(akin("create", "--preset", "shapes", "--keypoints"));
+    FeatureSchema last =
+        api.client.describe(name).getCollection().getSchema().getFeaturesList().getLast();
+    assertThat(last.getLsh()).isTrue();
+    assertThat(last.hasWeight() && last.getWeight() == 0).isTrue();
+    assertThat(locate(name, scene(0))).isEmpty();
   }
 
   @ParameterizedTest
@@ -127,14 +133,14 @@ class LocateTest extends CommandLineServer {
             .filter(part -> part.getName().equals("keypoints"))
             .toList();
     List<Item> copies = new ArrayList<>();
-    for (int i = 10; i < 30; i++) {
+    for (int i = 10; i < 22; i++) {
       copies.add(Item.newBuilder().setId("copy" + i).addAllFeatures(keypoints).build());
     }
     api.upsert(name, copies);
     Path crop = save(quarter(scene(0)));
     assertThat(hits(answer(crop))).hasSize(10);
     assertThat(hits(answer(crop, "-k", 2))).hasSize(2);
-    assertThat(hits(answer(crop, "-k", 100))).hasSize(20);
+    assertThat(hits(answer(crop, "-k", 100))).hasSize(12);
   }
 
   @Test

@@ -73,10 +73,9 @@ final class ColumnSearch {
     };
   }
 
-  /** LSH would probe nearly all its buckets in search of a filter's few matches. */
+  /** LSH would probe bucket after bucket in search of a filter's few matches. */
   private boolean suits(SearchPlan plan, int @Nullable [] listed) {
-    return indexes.support(plan)
-        && !(plan == SearchPlan.LSH && listed != null && isQuickerThanTheIndex(listed));
+    return indexes.support(plan) && (plan != SearchPlan.LSH || listed == null);
   }
 
   private SearchPlan ownPlan(int @Nullable [] listed) {

@@ -93,6 +93,7 @@ class LshPartsTest {
         assertThat(hit.distance()).isCloseTo(distance(vector, item), within(1e-9));
         found += truth(vector, divisor).contains(item) ? 1 : 0;
       }
+      assertThat(plan(query)).isEqualTo("LSH");
       distances += query.work().distances;
     }
     assertThat(found).isGreaterThan(QUERIES * K * 88 / 100);
@@ -104,7 +105,7 @@ class LshPartsTest {
     float[] vector = points(1).getFirst();
     LocalQuery query = query(vector, ITEMS - 1);
     assertThat(ids(nearest(query))).isEqualTo(truth(vector, ITEMS - 1)).hasSizeLessThan(K);
-    assertThat(query.work().rejected).isLessThan(ITEMS * PARTS);
+    assertThat(plan(query)).isNotEqualTo("LSH");
   }
 
   private static LocalQuery query(float[] vector, int divisor) {
@@ -117,7 +118,11 @@ class LshPartsTest {
             false,
             SearchPlan.LSH,
             new Tolerance(0, 0.9),
-            false));
+            true));
+  }
+
+  private String plan(LocalQuery query) {
+    return query.accounts(view).getFirst().plan();
   }
 
   private List<Neighbor> nearest(LocalQuery query) {
