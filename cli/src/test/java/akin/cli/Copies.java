@@ -104,9 +104,11 @@ final class Copies {
   static ByteString withOrientation(ByteString jpeg, int orientation) {
     // An EXIF segment, a TIFF header, and a directory of one entry.
     String exif =
-        "ffe10022457869660000"
-            + "4d4d002a00000008"
-            + "0001011200030000000100%02x000000000000".formatted(orientation);
+        String.join(
+            "",
+            "ffe10022457869660000",
+            "4d4d002a00000008",
+            "0001011200030000000100%02x000000000000".formatted(orientation));
     return jpeg.substring(0, 2)
         .concat(ByteString.copyFrom(HexFormat.of().parseHex(exif)))
         .concat(jpeg.substring(2));

@@ -31,7 +31,7 @@ final class ExplanationTable {
         "%nIn all: %s for %s%s, in %s.%n",
         Text.count(distances, "true distance"),
         Text.count(rows, "row"),
-        rows == 0 ? "" : " (" + percent(distances, rows) + ")",
+        rows == 0 || distances > rows ? "" : " (" + percent(distances, rows) + ")",
         time(explanation.getSeconds()));
   }
 
@@ -55,8 +55,11 @@ final class ExplanationTable {
     out.printf(Locale.ROOT, "  %,13d  %7s  %s%n", count, percent(count, plan.getRows()), what);
   }
 
+  /** A sum takes several distances for an item, which is no share of the items. */
   private static String percent(long part, long whole) {
-    return whole == 0 ? "" : String.format(Locale.ROOT, "%.2f%%", 100.0 * part / whole);
+    return whole == 0 || part > whole
+        ? ""
+        : String.format(Locale.ROOT, "%.2f%%", 100.0 * part / whole);
   }
 
   private static String time(double seconds) {
