@@ -101,6 +101,11 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>io.netty</groupId>
+          <artifactId>netty-pkitesting</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>com.tngtech.archunit</groupId>
           <artifactId>archunit</artifactId>
           <version>1.5.1</version>

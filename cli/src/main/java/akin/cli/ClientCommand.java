@@ -14,6 +14,7 @@ import java.io.PrintWriter;
 import java.net.ConnectException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -31,6 +32,8 @@ abstract class ClientCommand implements Callable<Integer> {
       description = "The router; also AKIN_SERVER. Default: ${DEFAULT-VALUE}.")
   HostAndPort server;
 
+  @Mixin SecurityOptions security = new SecurityOptions();
+
   /** Refuses options that do not go together, before any call. */
   void check(Usage usage) {}
 
@@ -40,7 +43,7 @@ abstract class ClientCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, StatusException, InterruptedException {
     check(usage());
-    ManagedChannel channel = Channels.to(server);
+    ManagedChannel channel = Channels.to(server, security.toward(server));
     try {
       greet(channel);
       return run(new Client(channel));
@@ -68,8 +71,8 @@ abstract class ClientCommand implements Callable<Integer> {
           e.getCause() instanceof ConnectException
               ? "nothing listens at %s; start a server with \"akin serve\", or name one with --server"
                   .formatted(server)
-              : "%s does not answer as a gRPC port (%s); check --server"
-                  .formatted(server, Errors.describe(e.getStatus())),
+              : SecurityOptions.explain(server, e).orElse("%s does not answer as a gRPC port (%s); check --server, and pass --tls or --tls-ca if it uses TLS"
+                  .formatted(server, Errors.describe(e.getStatus()))),
           e);
     }
   }

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import akin.cli.output.Text;
 import akin.cli.serve.ExtractorCommand;
 import akin.cli.serve.IndexCommand;
+import akin.cli.serve.KeyCommand;
 import akin.cli.serve.RouterCommand;
 import akin.cli.serve.ServeCommand;
 import com.google.common.net.HostAndPort;
@@ -27,6 +28,7 @@ import picocli.CommandLine.Option;
       RouterCommand.class,
       IndexCommand.class,
       ExtractorCommand.class,
+      KeyCommand.class,
       CreateCommand.class,
       AddCommand.class,
       ImportCommand.class,

@@ -1,6 +1,8 @@
 package akin.common;
 
 import com.google.common.net.HostAndPort;
+import io.grpc.ChannelCredentials;
+import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.netty.NettyChannelBuilder;
 import java.util.concurrent.TimeUnit;
@@ -9,10 +11,14 @@ import java.util.concurrent.TimeUnit;
 public final class Channels {
   private Channels() {}
 
-  /** Connects lazily. Callers block, so their replies need no thread of their own. */
+  /** Connects in plaintext. */
   public static ManagedChannel to(HostAndPort address) {
-    return NettyChannelBuilder.forAddress(address.getHost(), address.getPort())
-        .usePlaintext()
+    return to(address, InsecureChannelCredentials.create());
+  }
+
+  /** Connects lazily. Callers block, so their replies need no thread of their own. */
+  public static ManagedChannel to(HostAndPort address, ChannelCredentials credentials) {
+    return NettyChannelBuilder.forAddress(address.getHost(), address.getPort(), credentials)
         .directExecutor()
         .keepAliveTime(ServiceHost.KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
         .build();

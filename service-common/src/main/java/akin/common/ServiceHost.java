@@ -9,9 +9,12 @@ import com.google.inject.Key;
 import com.google.inject.Module;
 import com.google.inject.Stage;
 import io.grpc.BindableService;
+import io.grpc.ChannelCredentials;
+import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.Server;
 import io.grpc.ServerBuilder;
+import io.grpc.ServerInterceptor;
 import io.grpc.inprocess.InProcessChannelBuilder;
 import io.grpc.inprocess.InProcessServerBuilder;
 import io.grpc.netty.NettyServerBuilder;
@@ -24,6 +27,7 @@ import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -51,22 +55,35 @@ public final class ServiceHost implements AutoCloseable {
   private final CacheMetricsCollector cacheMetrics = new CacheMetricsCollector().register(registry);
   private final Lifecycle lifecycle = new Lifecycle();
   private final Set<ManagedChannel> channels = ConcurrentHashMap.newKeySet();
+  private final ChannelCredentials peers;
+
+  /** Calls other services in plaintext. */
+  public ServiceHost() {
+    this(InsecureChannelCredentials.create());
+  }
+
+  public ServiceHost(ChannelCredentials peers) {
+    this.peers = peers;
+  }
 
   /** Starts a service on the network, and the process's HTTP port. */
   public Addresses listen(Module service, ListenSettings settings) throws IOException {
     DefaultExports.register(registry);
     String host = InetAddresses.toAddrString(settings.host());
     int binding = settings.port();
+    HealthStatusManager health = new HealthStatusManager();
     try {
       Server server =
           start(
               service,
-              NettyServerBuilder.forAddress(new InetSocketAddress(settings.host(), settings.port()))
+              health,
+              settings.security().checks(),
+              NettyServerBuilder.forAddress(new InetSocketAddress(settings.host(), settings.port()), settings.security().port())
                   .maxInboundMessageSize(Limits.REQUEST_BYTES)
                   .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
                   .permitKeepAliveTime(KEEP_ALIVE.toSeconds() / 3, TimeUnit.SECONDS));
       binding = settings.httpPort();
-      HttpPort http = lifecycle.add(new HttpPort(settings, registry));
+      HttpPort http = lifecycle.add(new HttpPort(settings, registry, health));
       return new Addresses(
           HostAndPort.fromParts(host, server.getPort()), HostAndPort.fromParts(host, http.port()));
     } catch (IOException e) {
@@ -83,7 +100,7 @@ public final class ServiceHost implements AutoCloseable {
   /** Starts a service that only this process can call, and returns the channel to it. */
   public ManagedChannel embed(Module service) throws IOException {
     String name = InProcessServerBuilder.generateName();
-    start(service, InProcessServerBuilder.forName(name));
+    start(service, new HealthStatusManager(), List.of(), InProcessServerBuilder.forName(name));
     ManagedChannel channel = InProcessChannelBuilder.forName(name).directExecutor().build();
     lifecycle.add(channel::shutdown);
     return channel;
@@ -91,16 +108,17 @@ public final class ServiceHost implements AutoCloseable {
 
   /** Returns a channel to another process, which lives until this host closes. */
   public ManagedChannel connect(HostAndPort address) {
-    ManagedChannel channel = Channels.to(address);
+    ManagedChannel channel = Channels.to(address, peers);
     channels.removeIf(ManagedChannel::isShutdown);
     channels.add(channel);
     return channel;
   }
 
   @SuppressWarnings("deprecation") // Many clients still speak only the alpha version of reflection.
-  private Server start(Module service, ServerBuilder<?> builder) throws IOException {
-    HealthStatusManager health = new HealthStatusManager();
+  private Server start(Module service, HealthStatusManager health, List<ServerInterceptor> checks, ServerBuilder<?> builder) throws IOException {
     wire(service, health).forEach(builder::addService);
+    // The interceptor that is added last runs first.
+    checks.forEach(builder::intercept);
     Server server =
         builder
             .addService(health.getHealthService())

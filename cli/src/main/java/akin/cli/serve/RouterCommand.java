@@ -1,19 +1,25 @@
 package akin.cli.serve;
 
 import akin.common.ServiceHost;
+import akin.common.security.Security;
+import akin.common.security.Watcher;
 import akin.router.RouterModule;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.Peer;
 import com.google.common.collect.Lists;
 import com.google.common.net.HostAndPort;
 import com.google.inject.Module;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "router", description = "Runs a router: the public API of a cluster.")
 public final class RouterCommand extends ServiceCommand {
+  @Mixin KeysOption keys = new KeysOption();
+
   @Option(
       names = "--index",
       paramLabel = "HOST:PORT",
@@ -43,6 +49,12 @@ public final class RouterCommand extends ServiceCommand {
 
   RouterCommand() {
     super(7400);
+  }
+
+  @Override
+  Security security(Watcher watcher) throws IOException {
+    tls.requireCa();
+    return tls.external(keys, watcher);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package akin.cli.serve;
 
 import akin.common.ServiceHost;
+import akin.common.security.Security;
+import akin.common.security.Watcher;
 import akin.extractor.ExtractorModule;
 import akin.extractor.model.ModelSettings;
 import akin.index.IndexModule;
@@ -22,6 +24,7 @@ import picocli.CommandLine.Option;
 public final class ServeCommand extends ServiceCommand {
   @Mixin DataOption data = new DataOption();
   @Mixin ModelOptions models = new ModelOptions();
+  @Mixin KeysOption keys = new KeysOption();
 
   @Option(
       names = "--shards",
@@ -31,6 +34,11 @@ public final class ServeCommand extends ServiceCommand {
 
   ServeCommand() {
     super(7400);
+  }
+
+  @Override
+  Security security(Watcher watcher) throws IOException {
+    return tls.external(keys, watcher);
   }
 
   @Override

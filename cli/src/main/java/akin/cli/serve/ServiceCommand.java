@@ -2,6 +2,8 @@ package akin.cli.serve;
 
 import akin.common.ListenSettings;
 import akin.common.ServiceHost;
+import akin.common.security.Security;
+import akin.common.security.Watcher;
 import com.google.common.base.Strings;
 import com.google.inject.Module;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -41,14 +44,23 @@ abstract class ServiceCommand implements Callable<Integer> {
   @Option(
       names = "--http-port",
       paramLabel = "PORT",
-      description = "The port of /metrics. Default: the one after --port.")
+      description = "The port of /metrics, /healthz and /readyz. Default: the one after --port.")
   @Nullable Integer httpPort;
 
   @Option(
       names = "--mesh",
+      fallbackValue = "true",
       description =
-          "States that a service mesh authenticates and encrypts the traffic, which an address other than loopback requires.")
+          "States that a service mesh authenticates and encrypts the traffic. An address other than loopback needs this, or TLS and keys.")
   boolean mesh;
+
+  @Option(
+      names = "--open-metrics",
+      fallbackValue = "true",
+      description = "Serves /metrics beyond loopback, to anyone and unencrypted.")
+  boolean openMetrics;
+
+  @Mixin TlsOptions tls = new TlsOptions();
 
   ServiceCommand(int defaultPort) {
     port = defaultPort;
@@ -57,12 +69,21 @@ abstract class ServiceCommand implements Callable<Integer> {
   /** Returns the service, after starting or connecting to what it needs. */
   abstract Module service(ServiceHost process) throws IOException;
 
+  /** Only other services may call this one, unless it says otherwise. */
+  Security security(Watcher watcher) throws IOException {
+    return tls.internal(watcher);
+  }
+
   @Override
   public Integer call() throws IOException, InterruptedException {
-    ListenSettings settings =
-        new ListenSettings(
-            host, port, httpPort != null ? httpPort : port == 0 ? 0 : port + 1, mesh);
-    try (ServiceHost process = new ServiceHost()) {
+    try (Watcher watcher = new Watcher()) {
+      int http = httpPort != null ? httpPort : port == 0 ? 0 : port + 1;
+      return serve(new ListenSettings(host, port, http, mesh, openMetrics, security(watcher)));
+    }
+  }
+
+  private int serve(ListenSettings settings) throws IOException, InterruptedException {
+    try (ServiceHost process = new ServiceHost(settings.security().peers())) {
       ServiceHost.Addresses addresses = process.listen(service(process), settings);
       Thread.setDefaultUncaughtExceptionHandler(ServiceCommand::onUncaught);
       Runtime.getRuntime()
