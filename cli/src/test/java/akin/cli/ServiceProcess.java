@@ -33,7 +33,8 @@ final class ServiceProcess implements AutoCloseable {
     launch();
   }
 
-  void launch() throws IOException {
+  /** Returns the command that runs the program in a JVM like this one. */
+  static List<String> command(List<String> arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -44,8 +45,12 @@ final class ServiceProcess implements AutoCloseable {
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.add(Main.class.getName());
     command.addAll(arguments);
+    return command;
+  }
+
+  void launch() throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        new ProcessBuilder(command(arguments)).redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
     builder
         .environment()
         .putAll(Map.of("AKIN_PORT", "" + grpc.getPort(), "AKIN_HTTP_PORT", "" + http.getPort()));
