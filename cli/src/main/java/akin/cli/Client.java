@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import akin.common.Limits;
 import akin.common.Wire;
+import akin.v1.BackupServiceGrpc;
 import akin.v1.ClusterServiceGrpc;
 import akin.v1.Collection;
 import akin.v1.CollectionSchema;
@@ -60,6 +61,10 @@ public final class Client {
 
   public ClusterServiceGrpc.ClusterServiceBlockingV2Stub cluster() {
     return ClusterServiceGrpc.newBlockingV2Stub(channel);
+  }
+
+  public BackupServiceGrpc.BackupServiceBlockingV2Stub backups() {
+    return BackupServiceGrpc.newBlockingV2Stub(channel);
   }
 
   public GetCollectionResponse describe(String collection) throws StatusException {

@@ -4,16 +4,20 @@ import akin.cli.output.SchemaText;
 import akin.cli.output.Text;
 import akin.common.Limits;
 import akin.v1.CollectionSchema;
-import akin.v1.GetCollectionResponse;
+import akin.v1.CollectionStats;
 import akin.v1.Item;
 import akin.v1.ListCollectionsRequest;
+import akin.v1.ListCollectionsResponse;
 import akin.v1.ListItemsRequest;
 import akin.v1.ListItemsResponse;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import com.google.protobuf.util.JsonFormat;
 import io.grpc.StatusException;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -64,30 +68,35 @@ final class ListCommand extends ClientCommand {
   /** A collection that cannot be counted is named, and does not hide the others. */
   private int listCollections(Client client)
       throws IOException, StatusException, InterruptedException {
-    List<String> names = new ArrayList<>();
+    Map<String, ListCollectionsResponse> listed = new LinkedHashMap<>();
     Client.drain(
         client.collections().listCollections(ListCollectionsRequest.getDefaultInstance()),
-        next -> names.add(next.getCollection().getName()));
+        next -> listed.put(next.getCollection().getName(), next));
+    Set<String> names = listed.keySet();
     if (names.isEmpty()) {
       err().println("There are no collections. Make one with \"akin add\" or \"akin import\".");
     }
     String row = "%-" + names.stream().mapToInt(String::length).max().orElse(1) + "s  %17s  %s%n";
     int status = 0;
-    for (String each : names) {
+    for (ListCollectionsResponse collection : listed.values()) {
+      String each = collection.getCollection().getName();
       try {
-        GetCollectionResponse found = client.describe(each);
+        CollectionStats stats = collection.getRestoring() ? null : client.describe(each).getStats();
         if (json) {
-          out().println(printer.alwaysPrintFieldsWithNoPresence().print(found));
+          out().println(json(collection, stats));
         } else {
-          CollectionSchema schema = found.getCollection().getSchema();
+          CollectionSchema schema = collection.getCollection().getSchema();
           out()
               .printf(
                   row,
                   each,
-                  Text.count(found.getStats().getItemCount(), "item"),
+                  stats == null ? "partly restored" : Text.count(stats.getItemCount(), "item"),
                   SchemaText.features(schema));
           if (schema.getAttributesCount() > 0) {
             out().printf(row, "", "", "attributes: " + SchemaText.attributes(schema));
+          }
+          if (collection.getAliasesCount() > 0) {
+            out().printf(row, "", "", "aliases: " + String.join(", ", collection.getAliasesList()));
           }
         }
       } catch (StatusException e) {
@@ -96,5 +105,15 @@ final class ListCommand extends ClientCommand {
       }
     }
     return status;
+  }
+
+  private JsonObject json(ListCollectionsResponse collection, @Nullable CollectionStats stats)
+      throws IOException {
+    JsonFormat.Printer full = printer.alwaysPrintFieldsWithNoPresence();
+    JsonObject object = JsonParser.parseString(full.print(collection)).getAsJsonObject();
+    if (stats != null) {
+      object.add("stats", JsonParser.parseString(full.print(stats)));
+    }
+    return object;
   }
 }

@@ -39,6 +39,10 @@ import picocli.CommandLine.Option;
       DeleteCommand.class,
       DropCommand.class,
       ListCommand.class,
+      AliasCommand.class,
+      BackupCommand.class,
+      RestoreCommand.class,
+      CheckCommand.class,
       StatusCommand.class,
       NodeCommand.class
     })

@@ -50,8 +50,11 @@ final class CatalogEndpoint extends CatalogServiceGrpc.CatalogServiceImplBase {
     Calls.unary(
         call,
         () -> {
+          CatalogState catalog = catalog(request.getStale());
           CatalogEntry entry =
-              catalog(request.getStale()).getCollectionsMap().get(request.getName());
+              catalog
+                  .getCollectionsMap()
+                  .get(catalog.getAliasesOrDefault(request.getName(), request.getName()));
           FindCollectionResponse.Builder response = FindCollectionResponse.newBuilder();
           if (entry != null) {
             response.setEntry(
@@ -69,10 +72,13 @@ final class CatalogEndpoint extends CatalogServiceGrpc.CatalogServiceImplBase {
   public void listNames(ListNamesRequest request, StreamObserver<ListNamesResponse> call) {
     Calls.unary(
         call,
-        () ->
-            ListNamesResponse.newBuilder()
-                .addAllNames(new TreeSet<>(catalog(false).getCollectionsMap().keySet()))
-                .build());
+        () -> {
+          CatalogState catalog = catalog(false);
+          return ListNamesResponse.newBuilder()
+              .addAllNames(new TreeSet<>(catalog.getCollectionsMap().keySet()))
+              .putAllAliases(catalog.getAliasesMap())
+              .build();
+        });
   }
 
   private CatalogOutcome commit(ChangeCatalogRequest request) throws IOException {

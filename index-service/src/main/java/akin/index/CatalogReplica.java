@@ -1,22 +1,19 @@
 package akin.index;
 
-import akin.common.Limits;
+import akin.engine.file.DamagedFileException;
 import akin.engine.file.FileKind;
 import akin.engine.file.SmallFile;
 import akin.engine.store.LogPosition;
 import akin.engine.store.Store;
 import akin.index.raft.Replica;
 import akin.internal.v1.CatalogCommand;
-import akin.internal.v1.CatalogEntry;
 import akin.internal.v1.CatalogOutcome;
 import akin.internal.v1.CatalogState;
-import akin.v1.AttributeSchema;
 import com.google.protobuf.InvalidProtocolBufferException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -50,51 +47,14 @@ final class CatalogReplica implements Replica {
   public byte[] apply(ByteBuffer command, LogPosition position) {
     CatalogState.Builder next =
         state.toBuilder().setTerm(position.term()).setIndex(position.index());
-    boolean changed;
+    CatalogOutcome outcome;
     try {
-      changed = apply(CatalogCommand.parseFrom(command), next);
+      outcome = CatalogChange.apply(CatalogCommand.parseFrom(command), next);
     } catch (InvalidProtocolBufferException e) {
-      changed = false;
+      outcome = CatalogOutcome.getDefaultInstance();
     }
     state = next.build();
-    return CatalogOutcome.newBuilder().setChanged(changed).build().toByteArray();
-  }
-
-  private static boolean apply(CatalogCommand command, CatalogState.Builder catalog) {
-    String name = command.getCreate().getCollection().getName();
-    if (command.getPlace().getVersion() == Math.max(1, catalog.getShardMap().getVersion()) + 1) {
-      catalog.setShardMap(command.getPlace());
-      return true;
-    }
-    if (command.hasCreate() && !catalog.containsCollections(name)) {
-      catalog.putCollections(name, command.getCreate());
-      return true;
-    }
-    for (CatalogEntry entry : catalog.getCollectionsMap().values()) {
-      if (command.hasRemove() && entry.getId() == command.getRemove()) {
-        catalog.removeCollections(entry.getCollection().getName());
-        return true;
-      }
-      if (command.hasExtend() && entry.getId() == command.getExtend().getCollectionId()) {
-        return extend(entry, command.getExtend().getAttributesList(), catalog);
-      }
-    }
-    return false;
-  }
-
-  /** Tells whether the schema now has the attributes. */
-  private static boolean extend(
-      CatalogEntry entry, List<AttributeSchema> added, CatalogState.Builder catalog) {
-    Set<AttributeSchema> all =
-        new LinkedHashSet<>(entry.getCollection().getSchema().getAttributesList());
-    all.addAll(added);
-    if (all.size() > Limits.ATTRIBUTES) {
-      return false;
-    }
-    CatalogEntry.Builder next = entry.toBuilder();
-    next.getCollectionBuilder().getSchemaBuilder().clearAttributes().addAllAttributes(all);
-    catalog.putCollections(entry.getCollection().getName(), next.build());
-    return true;
+    return outcome.toByteArray();
   }
 
   @Override
@@ -120,9 +80,19 @@ final class CatalogReplica implements Replica {
     saved = copied;
   }
 
-  /** It is served from memory, and written anew with each change. */
+  /** It is served from memory, so a damaged file is just written anew. */
   @Override
-  public void scrub() {}
+  public synchronized List<String> scrub() throws IOException {
+    try {
+      if (saved.getIndex() > LogPosition.START.index()) {
+        var _ = SmallFile.read(file, FileKind.CATALOG);
+      }
+      return List.of();
+    } catch (DamagedFileException e) {
+      SmallFile.write(file, FileKind.CATALOG, saved.toByteArray());
+      return List.of(e.getMessage() + "; it has been written anew");
+    }
+  }
 
   @Override
   public Optional<String> damage() {

@@ -27,6 +27,7 @@ public final class IndexModule extends AbstractModule {
         Multibinder.newSetBinder(binder(), BindableService.class);
     services.addBinding().to(CatalogEndpoint.class);
     services.addBinding().to(ShardEndpoint.class);
+    services.addBinding().to(InspectionEndpoint.class);
     services.addBinding().to(PeerEndpoint.class);
     bind(Greetings.Advertised.class).toInstance(new Greetings.Advertised(advertised));
     bind(Steward.class).asEagerSingleton();

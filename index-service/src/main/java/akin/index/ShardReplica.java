@@ -17,6 +17,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Applies a shard's log to its {@link Store}. */
@@ -121,8 +122,8 @@ final class ShardReplica implements Replica {
   }
 
   @Override
-  public void scrub() throws IOException {
-    store.scrub();
+  public List<String> scrub() throws IOException {
+    return store.scrub();
   }
 
   @Override

@@ -5,39 +5,47 @@ import static akin.common.Errors.invalid;
 import akin.common.Errors;
 import akin.common.Limits;
 import akin.common.Outbound;
+import akin.internal.v1.AliasChange;
 import akin.internal.v1.CatalogCommand;
 import akin.internal.v1.CatalogEntry;
+import akin.internal.v1.CatalogOutcome;
 import akin.internal.v1.CatalogServiceGrpc;
 import akin.internal.v1.ChangeCatalogRequest;
 import akin.internal.v1.FindCollectionRequest;
 import akin.internal.v1.FindCollectionResponse;
 import akin.internal.v1.ListNamesRequest;
+import akin.internal.v1.ListNamesResponse;
 import akin.internal.v1.NewAttributes;
+import akin.internal.v1.Publication;
 import akin.router.cluster.Cluster;
 import akin.v1.AttributeSchema;
 import akin.v1.AttributeValue;
 import akin.v1.Collection;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.TreeMultimap;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import io.prometheus.client.cache.caffeine.CacheMetricsCollector;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /**
  * The router's client of the catalog, with a cache.
  *
  * <p>A cached entry never needs to expire: a name passes to another collection only after every
  * shard has dropped the old one, so a call that uses the old entry fails, and is then tried again.
- * So does one that names an attribute which the entry does not know yet.
+ * So does one that names an attribute which the entry does not know yet. An alias can move at any
+ * time, so each call asks the catalog where it points.
  */
 @Singleton
 final class Catalog {
@@ -47,6 +55,9 @@ final class Catalog {
   interface Use {
     void on(KnownCollection collection) throws InterruptedException;
   }
+
+  /** A collection and its aliases, in order. */
+  record Listed(KnownCollection collection, List<String> aliases) {}
 
   private final Cluster cluster;
   private final Cache<String, KnownCollection> cache =
@@ -70,8 +81,10 @@ final class Catalog {
    */
   void use(String name, boolean stale, Outbound<?> responses, Use work)
       throws InterruptedException {
-    KnownCollection cached =
-        Objects.requireNonNullElseGet(cache.getIfPresent(name), () -> current(name, stale));
+    KnownCollection cached = cache.getIfPresent(name);
+    if (cached == null || !cached.name().equals(name)) {
+      cached = current(name, stale);
+    }
     try {
       work.on(cached);
     } catch (StatusRuntimeException e) {
@@ -94,6 +107,17 @@ final class Catalog {
 
   /** With {@code stale}, any replica of the catalog may answer. */
   KnownCollection current(String name, boolean stale) {
+    KnownCollection collection = existing(name, stale);
+    if (collection.isRestoring()) {
+      throw Errors.of(
+          Status.FAILED_PRECONDITION,
+          "collection \"%s\" is not whole; wait for its restore or, if that has failed, drop it",
+          name);
+    }
+    return collection;
+  }
+
+  private KnownCollection existing(String name, boolean stale) {
     if (name.isEmpty()) {
       throw invalid("name a collection");
     }
@@ -102,6 +126,7 @@ final class Catalog {
             () -> Errors.of(Status.NOT_FOUND, "there is no collection %s", Errors.quote(name)));
   }
 
+  /** Also finds one that is restoring, which is never cached. */
   Optional<KnownCollection> find(String name, boolean stale) {
     KnownCollection cached = cache.getIfPresent(name);
     FindCollectionRequest request =
@@ -123,31 +148,72 @@ final class Catalog {
       return Optional.of(cached);
     }
     KnownCollection found = new KnownCollection(response.getEntry());
-    cache.put(name, found);
+    if (found.isRestoring()) {
+      cache.invalidate(name);
+    } else {
+      cache.put(name, found);
+    }
     return Optional.of(found);
   }
 
-  List<String> names() {
-    return cluster
-        .read(
+  /** Returns all collections in name order, looking each up only when the stream gets to it. */
+  Stream<Listed> list() {
+    ListNamesResponse names =
+        cluster.read(
             cluster.catalog(),
             channel ->
                 CatalogServiceGrpc.newBlockingV2Stub(channel)
-                    .listNames(ListNamesRequest.getDefaultInstance()))
-        .getNamesList();
+                    .listNames(ListNamesRequest.getDefaultInstance()));
+    Multimap<String, String> aliases = TreeMultimap.create();
+    names.getAliasesMap().forEach((alias, name) -> aliases.put(name, alias));
+    return names.getNamesList().stream()
+        .flatMap(name -> find(name, false).filter(found -> found.name().equals(name)).stream())
+        .map(found -> new Listed(found, List.copyOf(aliases.get(found.name()))));
   }
 
-  void create(Collection collection) {
+  /** Returns each collection that is named once; without names, all that are whole. */
+  List<Listed> choose(List<String> names) {
+    Map<Long, Listed> chosen = new LinkedHashMap<>();
+    for (String name : new LinkedHashSet<>(names)) {
+      KnownCollection collection = current(name);
+      chosen.put(collection.id(), new Listed(collection, List.of()));
+    }
+    list()
+        .filter(
+            each ->
+                names.isEmpty()
+                    ? !each.collection().isRestoring()
+                    : chosen.containsKey(each.collection().id()))
+        .forEachOrdered(each -> chosen.put(each.collection().id(), each));
+    return List.copyOf(chosen.values());
+  }
+
+  /** Gives a new collection its id. */
+  static KnownCollection draft(Collection collection, boolean restoring) {
     // The low half of a random UUID has 62 random bits, and is never 0.
-    CatalogEntry entry =
+    return new KnownCollection(
         CatalogEntry.newBuilder()
             .setId(UUID.randomUUID().getLeastSignificantBits())
             .setCollection(collection)
-            .build();
-    if (!change(CatalogCommand.newBuilder().setCreate(entry).build())) {
-      throw Errors.of(
-          Status.ALREADY_EXISTS, "collection \"%s\" already exists", collection.getName());
-    }
+            .setRestoring(restoring)
+            .build());
+  }
+
+  void create(KnownCollection draft) {
+    change(CatalogCommand.newBuilder().setCreate(draft.entry()).build());
+  }
+
+  /** Ends a restore, and returns the aliases whose names were taken. */
+  List<String> publish(Publication restore) {
+    return commit(CatalogCommand.newBuilder().setPublish(restore).build()).getTakenAliasesList();
+  }
+
+  /** An empty target removes the alias. */
+  void alias(String alias, String target) {
+    change(
+        CatalogCommand.newBuilder()
+            .setAlias(AliasChange.newBuilder().setName(alias).setTarget(target))
+            .build());
   }
 
   /** Adds to a schema the attributes that it lacks, before items with them are written. */
@@ -165,11 +231,30 @@ final class Catalog {
                         .setExtend(added.addAllAttributes(unknown))
                         .build()));
     // If the collection has been dropped, the write will say so.
-    if (!fits && current(collection.name()).id() == collection.id()) {
+    if (!fits && existing(collection.name(), false).id() == collection.id()) {
       throw invalid(
           "collection \"%s\" would have more than the limit of %d attributes, with %s; put changing names into the values of one",
           collection.name(), Limits.ATTRIBUTES, Errors.quote(unknown.iterator().next().getName()));
     }
+  }
+
+  /** Begins to drop a collection, which must have no alias and can then get none. */
+  KnownCollection retire(String name) {
+    KnownCollection collection = existing(name, false);
+    if (!collection.name().equals(name)) {
+      throw Errors.of(
+          Status.FAILED_PRECONDITION,
+          "\"%s\" is an alias of collection \"%s\"; delete the alias, or drop that by its own name",
+          name,
+          collection.name());
+    }
+    change(CatalogCommand.newBuilder().setRetire(collection.id()).build());
+    return collection;
+  }
+
+  /** Begins to drop a collection if it is still restoring, and tells whether it was. */
+  boolean abandon(KnownCollection collection) {
+    return change(CatalogCommand.newBuilder().setAbandon(collection.id()).build());
   }
 
   /** Frees the name of a collection that every shard has dropped. */
@@ -179,14 +264,23 @@ final class Catalog {
   }
 
   private boolean change(CatalogCommand command) {
+    return commit(command).getChanged();
+  }
+
+  /** Throws the catalog's refusal, if it gives one. */
+  private CatalogOutcome commit(CatalogCommand command) {
     ChangeCatalogRequest.Builder request = ChangeCatalogRequest.newBuilder().setCommand(command);
-    return cluster
-        .write(
-            cluster.catalog(),
-            (channel, id) ->
-                CatalogServiceGrpc.newBlockingV2Stub(channel)
-                    .changeCatalog(request.setWriteId(id).build()))
-        .getOutcome()
-        .getChanged();
+    CatalogOutcome outcome =
+        cluster
+            .write(
+                cluster.catalog(),
+                (channel, id) ->
+                    CatalogServiceGrpc.newBlockingV2Stub(channel)
+                        .changeCatalog(request.setWriteId(id).build()))
+            .getOutcome();
+    if (outcome.getCode() != 0) {
+      throw Errors.of(Status.fromCodeValue(outcome.getCode()), "%s", outcome.getRefusal());
+    }
+    return outcome;
   }
 }

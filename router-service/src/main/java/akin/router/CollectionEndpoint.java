@@ -5,15 +5,19 @@ import akin.v1.Collection;
 import akin.v1.CollectionServiceGrpc;
 import akin.v1.CreateCollectionRequest;
 import akin.v1.CreateCollectionResponse;
+import akin.v1.DeleteAliasRequest;
+import akin.v1.DeleteAliasResponse;
 import akin.v1.DeleteCollectionRequest;
 import akin.v1.DeleteCollectionResponse;
 import akin.v1.GetCollectionRequest;
 import akin.v1.GetCollectionResponse;
 import akin.v1.ListCollectionsRequest;
 import akin.v1.ListCollectionsResponse;
+import akin.v1.SetAliasRequest;
+import akin.v1.SetAliasResponse;
 import io.grpc.stub.StreamObserver;
 import jakarta.inject.Inject;
-import java.util.Optional;
+import java.util.Iterator;
 
 /** Serves {@code akin.v1.CollectionService}. */
 final class CollectionEndpoint extends CollectionServiceGrpc.CollectionServiceImplBase {
@@ -38,7 +42,7 @@ final class CollectionEndpoint extends CollectionServiceGrpc.CollectionServiceIm
         call,
         () -> {
           Collection collection = definitions.complete(request);
-          catalog.create(collection);
+          catalog.create(Catalog.draft(collection, false));
           return CreateCollectionResponse.newBuilder().setCollection(collection).build();
         });
   }
@@ -63,14 +67,14 @@ final class CollectionEndpoint extends CollectionServiceGrpc.CollectionServiceIm
     Calls.stream(
         call,
         responses -> {
-          for (String name : catalog.names()) {
-            Optional<KnownCollection> collection = catalog.find(name, false);
-            if (collection.isPresent()) {
-              responses.send(
-                  ListCollectionsResponse.newBuilder()
-                      .setCollection(collection.get().description())
-                      .build());
-            }
+          for (Iterator<Catalog.Listed> all = catalog.list().iterator(); all.hasNext(); ) {
+            Catalog.Listed next = all.next();
+            responses.send(
+                ListCollectionsResponse.newBuilder()
+                    .setCollection(next.collection().description())
+                    .addAllAliases(next.aliases())
+                    .setRestoring(next.collection().isRestoring())
+                    .build());
           }
         });
   }
@@ -81,11 +85,34 @@ final class CollectionEndpoint extends CollectionServiceGrpc.CollectionServiceIm
     Calls.unary(
         call,
         () -> {
-          KnownCollection collection = catalog.current(request.getName());
+          KnownCollection collection = catalog.retire(request.getName());
           // Shards first: once the name is free, no router can still write to the old collection.
           writes.drop(collection);
           catalog.remove(collection);
           return DeleteCollectionResponse.getDefaultInstance();
+        });
+  }
+
+  @Override
+  public void setAlias(SetAliasRequest request, StreamObserver<SetAliasResponse> call) {
+    Calls.unary(
+        call,
+        () -> {
+          Definitions.checkName("alias", request.getAlias());
+          Definitions.checkName("collection", request.getCollection());
+          catalog.alias(request.getAlias(), request.getCollection());
+          return SetAliasResponse.getDefaultInstance();
+        });
+  }
+
+  @Override
+  public void deleteAlias(DeleteAliasRequest request, StreamObserver<DeleteAliasResponse> call) {
+    Calls.unary(
+        call,
+        () -> {
+          Definitions.checkName("alias", request.getAlias());
+          catalog.alias(request.getAlias(), "");
+          return DeleteAliasResponse.getDefaultInstance();
         });
   }
 }

@@ -35,7 +35,22 @@ final class Definitions {
 
   Collection complete(CreateCollectionRequest request) {
     checkName("collection", request.getName());
-    CollectionSchema.Builder schema = withExtractors(request).toBuilder();
+    Collection.Builder described =
+        Collection.newBuilder().setName(request.getName()).setSchema(withExtractors(request));
+    if (request.hasPreset()) {
+      described.setPreset(request.getPreset()).setExtras(request.getExtras());
+    }
+    return completed(described);
+  }
+
+  /** Checks a collection of a backup. It keeps the extractor versions that made its values. */
+  static Collection restored(Collection saved) {
+    checkName("collection", saved.getName());
+    return completed(saved.toBuilder());
+  }
+
+  private static Collection completed(Collection.Builder described) {
+    CollectionSchema.Builder schema = described.getSchemaBuilder();
     if (schema.getFeaturesCount() < 1 || schema.getFeaturesCount() > Limits.FEATURES) {
       throw invalid("give a preset, or a schema with 1 to %d features", Limits.FEATURES);
     }
@@ -50,11 +65,6 @@ final class Definitions {
       if (!names.add(feature.getName())) {
         throw invalid("two features are named \"%s\"", feature.getName());
       }
-    }
-    Collection.Builder described =
-        Collection.newBuilder().setName(request.getName()).setSchema(schema);
-    if (request.hasPreset()) {
-      described.setPreset(request.getPreset()).setExtras(request.getExtras());
     }
     Collection collection = described.build();
     if (collection.getSerializedSize() > Limits.SCHEMA_BYTES) {
@@ -140,9 +150,9 @@ final class Definitions {
     schema.clearAttributes().addAllAttributes(attributes);
   }
 
-  private static void checkName(String kind, String name) {
+  static void checkName(String kind, String name) {
     if (name.isEmpty()) {
-      throw invalid("a %s has no name", kind);
+      throw invalid("%s %s has no name", kind.equals("alias") ? "an" : "a", kind);
     }
     if (!NAME.matcher(name).matches()) {
       throw invalid(

@@ -41,6 +41,14 @@ final class KnownCollection {
     return entry.getId();
   }
 
+  CatalogEntry entry() {
+    return entry;
+  }
+
+  boolean isRestoring() {
+    return entry.getRestoring();
+  }
+
   Collection description() {
     return entry.getCollection();
   }

@@ -26,6 +26,7 @@ public final class RouterModule extends AbstractModule {
     Multibinder<BindableService> services =
         Multibinder.newSetBinder(binder(), BindableService.class);
     services.addBinding().to(CollectionEndpoint.class);
+    services.addBinding().to(BackupEndpoint.class);
     services.addBinding().to(ClusterEndpoint.class);
     services.addBinding().to(ItemEndpoint.class);
     services.addBinding().to(SearchEndpoint.class);

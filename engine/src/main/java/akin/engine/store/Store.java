@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -181,17 +182,42 @@ public final class Store implements AutoCloseable {
     return open(folder, schemas);
   }
 
-  /** Checks every byte of the segments again, and stops serving a collection that is damaged. */
-  public void scrub() throws IOException {
-    for (Map.Entry<Long, Manifest.TableEntry> table : manifest().tables().entrySet()) {
-      for (UUID segment : table.getValue().segments().keySet()) {
-        try {
-          Segment.open(folder, segment, table.getValue().schema()).arena().release();
-        } catch (DamagedFileException e) {
-          condemn(table.getKey(), segment, e);
+  /** Checks every byte of the files again, and returns a sentence for each that is damaged. */
+  public List<String> scrub() throws IOException {
+    List<String> damage = new ArrayList<>();
+    for (long collection : manifest().tables().keySet()) {
+      damage.addAll(scrub(collection));
+    }
+    synchronized (saving) {
+      try {
+        if (!retired) {
+          var _ = Manifest.read(folder);
+        }
+      } catch (DamagedFileException e) {
+        save(LogPosition.START);
+        damage.add(e.getMessage() + "; it has been written anew");
+      }
+    }
+    return damage;
+  }
+
+  /** As above for one collection's segments. If any is damaged, it is no longer served. */
+  public List<String> scrub(long collection) throws IOException {
+    Manifest.TableEntry table = manifest().tables().get(collection);
+    if (table == null) {
+      return List.of();
+    }
+    List<String> damage = new ArrayList<>();
+    for (UUID segment : table.segments().keySet()) {
+      try {
+        Segment.open(folder, segment, table.schema()).arena().release();
+      } catch (DamagedFileException e) {
+        if (condemn(collection, segment, e)) {
+          damage.add(String.valueOf(e.getMessage()));
         }
       }
     }
+    return damage;
   }
 
   private synchronized Manifest manifest() {
@@ -199,16 +225,17 @@ public final class Store implements AutoCloseable {
   }
 
   /** A segment that a merge has replaced meanwhile is rightly missing. */
-  private synchronized void condemn(long collection, UUID segment, DamagedFileException damage) {
+  private synchronized boolean condemn(long collection, UUID segment, DamagedFileException damage) {
     Manifest.TableEntry entry = manifest().tables().get(collection);
-    if (!retired
-        && entry != null
-        && entry.segments().containsKey(segment)
-        && !tables.isDamaged(collection)) {
+    if (retired || entry == null || !entry.segments().containsKey(segment)) {
+      return false;
+    }
+    if (!tables.isDamaged(collection)) {
       // Its buffers go with it, so the log must be kept.
       behind.add(collection);
       tables.condemn(collection, entry, damage);
     }
+    return true;
   }
 
   /** Returns what is wrong with some collection's files, if anything is. */

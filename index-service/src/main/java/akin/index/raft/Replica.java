@@ -5,6 +5,7 @@ import akin.engine.store.Store;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** The state behind one Ratis group. The group's log is its only write-ahead log. */
@@ -24,8 +25,8 @@ public interface Replica extends AutoCloseable {
   /** Becomes an exported replica, durably. No entry is applied meanwhile. */
   void replaceBy(Path copy) throws IOException;
 
-  /** Checks its own files again, and notes any damage. */
-  void scrub() throws IOException;
+  /** Checks its own files again, and notes and returns any damage. */
+  List<String> scrub() throws IOException;
 
   Optional<String> damage();
 
