@@ -81,6 +81,7 @@ class CheckTest {
   @Test
   void flippedBytesAreNamedAndHealedAndNeverBackedUp() throws Exception {
     form(3);
+    List<Item> stored = router.api().list(NAME, 1000);
     assertThat(router.akin("check", "--samples", 5))
         .contains("catalog: read 3 replicas", "shard 0: read 3 replicas, compared 15 answers");
     assertRefused(router.run("check", "--samples", 101), "from 0 to 100");
@@ -100,7 +101,7 @@ class CheckTest {
     flip(2, ".segment");
     router.akin("backup", folder.resolve("saved"));
     router.akin("restore", folder.resolve("saved"), NAME + "=copy");
-    assertThat(router.api().list("copy", 1000)).isEqualTo(items);
+    assertThat(router.api().list("copy", 1000)).isEqualTo(stored);
   }
 
   @Test

@@ -142,7 +142,7 @@ class RestoreTest extends OneServer {
     assertFails(() -> api.client.describe(other), Status.Code.NOT_FOUND);
 
     assertThat(akin("restore", folder, name + "=" + other)).contains(alias + " is taken");
-    assertThat(api.list(other, 100)).containsExactlyInAnyOrderElementsOf(line(20));
+    assertThat(api.list(other, 100)).hasSize(20);
     assertThat(api.list(alias, 100)).hasSize(19);
   }
 

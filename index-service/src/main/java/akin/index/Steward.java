@@ -108,7 +108,7 @@ final class Steward {
 
   private void scrub() throws IOException {
     for (Group group : replicas.raft().groups()) {
-      group.replica().scrub();
+      var _ = group.replica().scrub();
     }
   }
 

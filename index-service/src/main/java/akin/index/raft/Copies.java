@@ -90,7 +90,7 @@ final class Copies {
         return;
       }
     } catch (DamagedFileException | NoSuchFileException e) {
-      replica.scrub();
+      var _ = replica.scrub();
     }
     throw Errors.of(Status.DATA_LOSS, "this replica is damaged too");
   }
