@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -111,10 +112,8 @@ class ApiKeysTest {
         Probe stranger = new Probe(server.grpc, with(ApiKey.generate()))) {
       for (String method : methods) {
         Status.Code expected = method.startsWith("grpc.health.") ? OK : UNAUTHENTICATED;
-        if (!method.equals("grpc.health.v1.Health/List")) {
-          assertThat(nobody.call(method).getCode()).as(method).isEqualTo(expected);
-          assertThat(stranger.call(method).getCode()).as(method).isEqualTo(expected);
-        }
+        assertThat(nobody.call(method).getCode()).as(method).isEqualTo(expected);
+        assertThat(stranger.call(method).getCode()).as(method).isEqualTo(expected);
       }
     }
     methods.removeIf(method -> method.startsWith("grpc.health."));
@@ -139,7 +138,8 @@ class ApiKeysTest {
     Path picture = folder.resolve("shape.png");
     Files.write(
         picture,
-        Drawings.png(64, 64, Color.WHITE, Color.RED, Drawings.placed(Drawings.polygon(1), 32, 32, 20, 0))
+        Drawings.png(
+                64, 64, Color.WHITE, Color.RED, Drawings.placed(Drawings.polygon(1), 32, 32, 20, 0))
             .toByteArray());
     assertRefused(
         as(Role.WRITE, "import", "points", rows, "--no-label"),
@@ -177,7 +177,8 @@ class ApiKeysTest {
   @Test
   void aClientTakesItsSettingsFromVariables() throws Exception {
     ProcessBuilder builder =
-        new ProcessBuilder(ServiceProcess.command(List.of("status"))).redirectErrorStream(true);
+        new ProcessBuilder(ServiceProcess.command(List.of(), List.of("status")))
+            .redirectErrorStream(true);
     builder
         .environment()
         .putAll(
@@ -224,7 +225,7 @@ class ApiKeysTest {
 
     // As an editor on Windows saves it, after someone has tidied it.
     ApiKey added = ApiKey.generate();
-    String tidy = KeysFile.line(Role.READ, "zoë", added).toUpperCase(java.util.Locale.ROOT);
+    String tidy = KeysFile.line(Role.READ, "zoë", added).toUpperCase(Locale.ROOT);
     String text = "\ufeff# Our keys\n\n" + before + "  " + tidy.replace(" ", " \t") + " # new";
     Files.writeString(keys, text.replace("\n", "\r\n"));
     ApiKey appended = ApiKey.parse(ok(Run.of("key", "read", "last", "--keys", keys)), "the output");

@@ -22,7 +22,8 @@ final class Authority {
     }
 
     Tls tls(Watcher watcher) throws IOException {
-      return new Tls(new OptionFile("--tls-cert", certificate), new OptionFile("--tls-key", key), watcher);
+      return new Tls(
+          new OptionFile("--tls-cert", certificate), new OptionFile("--tls-key", key), watcher);
     }
 
     TrustManager trust(Watcher watcher) throws IOException {
@@ -69,7 +70,8 @@ final class Authority {
   Identity issue(CertificateBuilder certificate) throws Exception {
     Path folder = Files.createTempDirectory(file.getParent(), "identity");
     Identity identity =
-        new Identity(folder.resolve("tls.crt"), folder.resolve("tls.key"), folder.resolve("ca.crt"));
+        new Identity(
+            folder.resolve("tls.crt"), folder.resolve("tls.key"), folder.resolve("ca.crt"));
     Files.writeString(identity.ca, pem());
     reissue(identity, certificate);
     return identity;

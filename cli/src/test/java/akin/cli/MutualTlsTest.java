@@ -64,7 +64,8 @@ class MutualTlsTest {
   private Node node(String name, Authority.Identity identity) throws IOException {
     Security security = identity.security(watcher);
     ServiceHost host = lifecycle.add(new ServiceHost(security.peers()));
-    return new Node(host, host.listen(new IndexModule(folder.resolve(name), ""), anyPorts(security)).grpc());
+    return new Node(
+        host, host.listen(new IndexModule(folder.resolve(name), ""), anyPorts(security)).grpc());
   }
 
   private ServiceProcess launch(Object... command) throws Exception {
@@ -105,7 +106,10 @@ class MutualTlsTest {
     Path rows = Files.writeString(folder.resolve("rows.csv"), "0.5,0\n3.5,4\n");
     ok(akin(router, "import", "points", rows, "--no-label"));
     eventually(
-        () -> assertThat(ok(akin(router, "status"))).contains("3 replicas").doesNotContain("down", "behind"));
+        () ->
+            assertThat(ok(akin(router, "status")))
+                .contains("3 replicas")
+                .doesNotContain("down", "behind"));
     nodes.getFirst().host.close();
     ok(akin(router, "import", "points", rows, "--no-label", "--id-prefix", "more"));
     assertThat(ok(akin(router, "search", "points", "--vector", "0,0", "--json")))

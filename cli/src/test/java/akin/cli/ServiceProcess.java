@@ -40,7 +40,7 @@ final class ServiceProcess implements AutoCloseable {
   }
 
   /** Returns the command that runs the program in a JVM like this one. */
-  static List<String> command(List<String> arguments) {
+  static List<String> command(List<String> javaOptions, List<String> arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -57,7 +57,8 @@ final class ServiceProcess implements AutoCloseable {
 
   void launch() throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(command(arguments)).redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        new ProcessBuilder(command(javaOptions, arguments))
+            .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
     builder
         .environment()
         .putAll(Map.of("AKIN_PORT", "" + grpc.getPort(), "AKIN_HTTP_PORT", "" + http.getPort()));

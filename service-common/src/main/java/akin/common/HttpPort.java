@@ -52,7 +52,8 @@ final class HttpPort implements AutoCloseable {
         Headers headers = exchange.getRequestHeaders();
         String host = String.valueOf(headers.getFirst("Host"));
         String origin = headers.getFirst("Origin");
-        if (!open && !(settings.host().isLoopbackAddress() && LOOPBACK_HOST.matcher(host).matches())) {
+        if (!open
+            && !(settings.host().isLoopbackAddress() && LOOPBACK_HOST.matcher(host).matches())) {
           send(exchange, 403, "beyond loopback, metrics need --open-metrics or --mesh");
         } else if (origin != null && !origin.endsWith("://" + host)) {
           send(exchange, 403, "other sites' pages may not read this");

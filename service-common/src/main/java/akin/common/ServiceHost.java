@@ -78,7 +78,9 @@ public final class ServiceHost implements AutoCloseable {
               service,
               health,
               settings.security().checks(),
-              NettyServerBuilder.forAddress(new InetSocketAddress(settings.host(), settings.port()), settings.security().port())
+              NettyServerBuilder.forAddress(
+                      new InetSocketAddress(settings.host(), settings.port()),
+                      settings.security().port())
                   .maxInboundMessageSize(Limits.REQUEST_BYTES)
                   .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
                   .permitKeepAliveTime(KEEP_ALIVE.toSeconds() / 3, TimeUnit.SECONDS));
@@ -115,7 +117,12 @@ public final class ServiceHost implements AutoCloseable {
   }
 
   @SuppressWarnings("deprecation") // Many clients still speak only the alpha version of reflection.
-  private Server start(Module service, HealthStatusManager health, List<ServerInterceptor> checks, ServerBuilder<?> builder) throws IOException {
+  private Server start(
+      Module service,
+      HealthStatusManager health,
+      List<ServerInterceptor> checks,
+      ServerBuilder<?> builder)
+      throws IOException {
     wire(service, health).forEach(builder::addService);
     // The interceptor that is added last runs first.
     checks.forEach(builder::intercept);

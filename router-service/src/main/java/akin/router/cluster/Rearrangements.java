@@ -32,6 +32,11 @@ public final class Rearrangements {
 
   public void add(String address) throws InterruptedException {
     ShardMap known = cluster.map();
+    if (known.getNodesList().stream().anyMatch(node -> node.getAddress().isEmpty())) {
+      throw Errors.of(
+          Status.FAILED_PRECONDITION,
+          "\"akin serve\" cannot take more nodes; run its data folder with \"akin index\" and a router");
+    }
     Member member =
         roster.at(
             Errors.blamingInput(
@@ -47,11 +52,6 @@ public final class Rearrangements {
           Status.FAILED_PRECONDITION,
           "%s belongs to another cluster; start it with a new data folder",
           member.peer().name());
-    }
-    if (known.getNodesList().stream().anyMatch(node -> node.getAddress().isEmpty())) {
-      throw Errors.of(
-          Status.FAILED_PRECONDITION,
-          "\"akin serve\" cannot take more nodes; run its data folder with \"akin index\" and a router");
     }
     change(map -> without(map, member.nodeId()).addNodes(Roster.entry(member)));
   }

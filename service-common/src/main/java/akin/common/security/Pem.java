@@ -12,7 +12,9 @@ import java.security.Signature;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 
-/** Reads certificates and private keys. The parsers' own errors may quote a key, and are dropped. */
+/**
+ * Reads certificates and private keys. The parsers' own errors may quote a key, and are dropped.
+ */
 final class Pem {
   private Pem() {}
 

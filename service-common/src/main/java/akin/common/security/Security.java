@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param lacking the options still needed to authenticate and encrypt all calls; empty if none
  */
 public record Security(
-    ServerCredentials port, List<ServerInterceptor> checks, ChannelCredentials peers, String lacking) {
+    ServerCredentials port,
+    List<ServerInterceptor> checks,
+    ChannelCredentials peers,
+    String lacking) {
   public static final Security NONE =
       new Security(
           InsecureServerCredentials.create(),

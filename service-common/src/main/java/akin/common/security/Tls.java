@@ -87,7 +87,9 @@ public final class Tls {
         build(SslContextBuilder.forClient().keyManager(identity).trustManager(ca)));
   }
 
-  /** A resumed session shows no certificate, so by default it would outlast a removed CA by a day. */
+  /**
+   * A resumed session shows no certificate, so by default it would outlast a removed CA by a day.
+   */
   private static SslContext build(SslContextBuilder builder) throws IOException {
     return GrpcSslContexts.configure(builder).sessionTimeout(1).build();
   }
