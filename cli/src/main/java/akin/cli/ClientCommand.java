@@ -1,7 +1,6 @@
 package akin.cli;
 
 import akin.common.Channels;
-import akin.common.Errors;
 import com.google.common.net.HostAndPort;
 import io.grpc.Channel;
 import io.grpc.ManagedChannel;
@@ -71,10 +70,7 @@ abstract class ClientCommand implements Callable<Integer> {
           e.getCause() instanceof ConnectException
               ? "nothing listens at %s; start a server with \"akin serve\", or name one with --server"
                   .formatted(server)
-              : SecurityOptions.explain(server, e)
-                  .orElse(
-                      "%s does not answer as a gRPC port (%s); check --server, and pass --tls or --tls-ca if it uses TLS"
-                          .formatted(server, Errors.describe(e.getStatus()))),
+              : security.explain(server, e),
           e);
     }
   }

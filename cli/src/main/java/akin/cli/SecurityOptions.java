@@ -1,5 +1,6 @@
 package akin.cli;
 
+import akin.common.Errors;
 import akin.common.security.ApiKey;
 import akin.common.security.ClientSecurity;
 import akin.common.security.OptionFile;
@@ -7,12 +8,12 @@ import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import io.grpc.ChannelCredentials;
+import io.grpc.StatusException;
 import io.netty.handler.ssl.NotSslRecordException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -67,17 +68,21 @@ final class SecurityOptions {
     return name == null || name.isEmpty() ? null : new OptionFile(option, Path.of(name));
   }
 
-  /** Says what to do about a connection that failed over TLS. */
-  static Optional<String> explain(HostAndPort server, Throwable failure) {
+  /** Says what to do about a server that listens, but did not answer a greeting. */
+  String explain(HostAndPort server, StatusException failure) {
     List<Throwable> causes = Throwables.getCausalChain(failure);
     if (causes.stream().anyMatch(NotSslRecordException.class::isInstance)) {
-      return Optional.of(server + " does not use TLS; check --server, --tls and --tls-ca");
+      return server + " does not use TLS; check --server, --tls and --tls-ca";
     }
     if (causes.stream().anyMatch(CertificateException.class::isInstance)) {
-      return Optional.of(
-          "the certificate of %s is not to be trusted (%s); give its CA with --tls-ca, and a name that it bears with --server"
-              .formatted(server, causes.getLast().getMessage()));
+      return "the certificate of %s is not to be trusted (%s); give its CA with --tls-ca, and a name that it bears with --server"
+          .formatted(server, causes.getLast().getMessage());
     }
-    return Optional.empty();
+    boolean plaintext = !tls && Strings.isNullOrEmpty(ca);
+    return "%s does not answer as a gRPC port (%s); check --server%s"
+        .formatted(
+            server,
+            Errors.describe(failure.getStatus()),
+            plaintext ? ", and pass --tls or --tls-ca if it uses TLS" : "");
   }
 }
