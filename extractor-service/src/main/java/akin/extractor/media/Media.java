@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -47,6 +48,11 @@ public final class Media {
     try (Content content = Content.of(bytes)) {
       return new Media(content).picture();
     }
+  }
+
+  /** Returns the kinds that a file may turn out to be, once a few megabytes of it have come. */
+  public Set<Kind> possibleKinds() {
+    return decode(() -> Formats.kindsOf(content));
   }
 
   public Content content() {
@@ -139,8 +145,12 @@ public final class Media {
       throw damaged(e);
     } catch (OutOfMemoryError e) {
       // Some allocate whatever a header asks for.
-      throw invalid("it is too large for the extractor's memory; raise its -Xmx");
+      throw tooLarge();
     }
+  }
+
+  public static StatusRuntimeException tooLarge() {
+    return invalid("it is too large for the extractor's memory; raise its -Xmx");
   }
 
   private StatusRuntimeException damaged(Exception cause) {
