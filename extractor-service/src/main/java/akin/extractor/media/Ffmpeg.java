@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import akin.common.Errors;
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
+import com.google.common.io.ByteStreams;
 import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
@@ -14,8 +15,10 @@ import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -45,6 +48,16 @@ final class Ffmpeg {
     void read(InputStream output) throws IOException;
   }
 
+  /** A line of the log, which starts with the part of FFmpeg that wrote it, if any. */
+  private static final class Failure extends IOException {
+    private final String source;
+
+    Failure(String line) {
+      super(line.replaceFirst("^(\\[.*?\\] )+", ""));
+      source = line.replaceFirst("^(?:\\[(\\S+) @ )?.*", "$1");
+    }
+  }
+
   /**
    * Takes the seconds that the file plays, which add to the time allowed, and a guess at memory.
    */
@@ -72,6 +85,19 @@ final class Ffmpeg {
   /** Runs ffprobe. Options are separated by spaces. */
   void probe(String options, Reader reader) throws IOException {
     var _ = run(program("ffprobe"), options + " fd:", reader);
+  }
+
+  /** Returns the container that FFmpeg sees in the first megabyte, without parsing it. */
+  Optional<String> container() {
+    try {
+      // Where no container is allowed, the one that is found names itself in refusing.
+      probe("-format_whitelist none", ByteStreams::exhaust);
+    } catch (Failure e) {
+      return Optional.of(e.source).filter(source -> !source.isEmpty());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    throw new AssertionError("ffprobe has opened a container that is not allowed");
   }
 
   /** Runs ffmpeg with options for its input and its output, and returns what it has logged. */
@@ -149,7 +175,7 @@ final class Ffmpeg {
       throw cannotStart(first + "; install what it lacks");
     }
     if (exit != 0) {
-      throw new IOException(first.replaceFirst("^(\\[.*?\\] )+", ""));
+      throw new Failure(first);
     }
   }
 }
