@@ -52,8 +52,13 @@
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
+      <artifactId>jul-to-slf4j</artifactId>
       <version>${slf4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <version>1.6.8</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>
@@ -79,6 +84,64 @@
   </build>
 
   <profiles>
+    <!-- The container image: mvn -Dquick -Dimage=NAME package -->
+    <profile>
+      <id>image</id>
+      <activation>
+        <property>
+          <name>image</name>
+        </property>
+      </activation>
+      <properties>
+        <image.base>eclipse-temurin:25-jre</image.base>
+        <image.goal>build</image.goal>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.google.cloud.tools</groupId>
+            <artifactId>jib-maven-plugin</artifactId>
+            <version>3.5.2</version>
+            <configuration>
+              <from>
+                <image>${image.base}</image>
+              </from>
+              <extraDirectories>
+                <paths>
+                  <path>
+                    <from>${project.basedir}/../scripts</from>
+                    <includes>jvm.options</includes>
+                    <into>/app</into>
+                  </path>
+                </paths>
+              </extraDirectories>
+              <container>
+                <entrypoint>
+                  <arg>java</arg>
+                  <arg>@/app/jvm.options</arg>
+                  <arg>--add-modules=jdk.incubator.vector</arg>
+                  <arg>-cp</arg>
+                  <arg>/app/resources:/app/classes:/app/libs/*:/plugins/*</arg>
+                  <arg>akin.cli.Main</arg>
+                </entrypoint>
+                <environment>
+                  <LC_ALL>C.UTF-8</LC_ALL>
+                </environment>
+                <user>65532:65532</user>
+              </container>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>${image.goal}</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <id>checks</id>
       <activation>

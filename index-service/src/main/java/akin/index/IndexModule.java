@@ -30,6 +30,7 @@ public final class IndexModule extends AbstractModule {
     services.addBinding().to(PeerEndpoint.class);
     bind(Greetings.Advertised.class).toInstance(new Greetings.Advertised(advertised));
     bind(Steward.class).asEagerSingleton();
+    bind(Readiness.class).asEagerSingleton();
   }
 
   @Provides

@@ -15,15 +15,13 @@ import akin.engine.store.LocalQuery;
 import akin.engine.store.Searcher;
 import akin.engine.store.SteppedSearch;
 import akin.engine.store.View;
+import akin.index.IndexMetrics.Effort;
 import akin.internal.v1.Pull;
 import akin.internal.v1.QueryRecord;
 import akin.internal.v1.RankRequest;
 import akin.internal.v1.RankResponse;
 import akin.internal.v1.Run;
 import io.grpc.Context;
-import io.prometheus.client.CollectorRegistry;
-import io.prometheus.client.Counter;
-import io.prometheus.client.Gauge;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -36,22 +34,12 @@ import org.jspecify.annotations.Nullable;
 final class RankStream {
   private final Searcher searcher = new Searcher(Runtime.getRuntime().availableProcessors());
   private final Replicas replicas;
-  private final Counter pulls;
-  private final Counter distances;
-  private final Gauge open;
+  private final IndexMetrics metrics;
 
   @Inject
-  RankStream(Replicas replicas, CollectorRegistry registry) {
+  RankStream(Replicas replicas, IndexMetrics metrics) {
     this.replicas = replicas;
-    this.pulls =
-        Counter.build("akin_index_pulls_total", "Runs of neighbours that routers asked for.")
-            .register(registry);
-    this.distances =
-        Counter.build("akin_index_distances_total", "True distances computed for queries.")
-            .register(registry);
-    this.open =
-        Gauge.build("akin_index_open_streams", "Next-NN streams that pin a snapshot.")
-            .register(registry);
+    this.metrics = metrics;
   }
 
   void serve(Inbound<RankRequest> requests, Outbound<RankResponse> responses)
@@ -60,19 +48,19 @@ final class RankStream {
     if (request == null) {
       return;
     }
-    open.inc();
+    metrics.openStreams.inc();
     try (PinnedScope scope = new PinnedScope(replicas, request.getScope())) {
       Session session = new Session(scope);
       for (; request != null; request = requests.next()) {
         List<Pull> asked = request.getPullsList();
         List<Run> runs = Errors.blamingInput(() -> session.answer(asked));
-        pulls.inc(runs.size());
+        metrics.pulls.inc(runs.size());
         for (List<Run> chunk : Chunks.split(runs, Run::getSerializedSize)) {
           responses.send(RankResponse.newBuilder().addAllRuns(chunk).build());
         }
       }
     } finally {
-      open.dec();
+      metrics.openStreams.dec();
     }
   }
 
@@ -82,7 +70,7 @@ final class RankStream {
     }
     LocalQuery query = query(views, record);
     long count = Searcher.count(views, query, Cutoff.radius(radius), new Pause(Context.current()));
-    distances.inc((double) query.work().distances);
+    metrics.count(Effort.NONE, query.work());
     return count;
   }
 
@@ -116,7 +104,7 @@ final class RankStream {
           runs.add(step(pull));
         } else {
           Searcher.Request request = requests.get(next);
-          distances.inc((double) request.query().work().distances);
+          metrics.count(Effort.NONE, request.query().work());
           Run.Builder run = Runs.inOrder(pull, request, answers.get(next++));
           runs.add(Runs.explained(run, request.query(), scope));
         }
@@ -129,14 +117,17 @@ final class RankStream {
         stepped = new SteppedSearch(views, request(pull));
       }
       SteppedSearch search = requireNonNull(stepped, "a step came before its query");
-      long before = search.query().work().distances;
+      Effort before = Effort.of(search.query().work());
       Cutoff cutoff = Neighbors.toCutoff(pull.getCutoff());
       Run.Builder run = Runs.whole(search.step(cutoff, pull.getDistances(), new Pause(call)));
-      distances.inc((double) (search.query().work().distances - before));
+      metrics.count(before, search.query().work());
       return Runs.explained(run.setLowerBound(search.lowerBound()), search.query(), scope);
     }
 
     private Searcher.Request request(Pull pull) {
+      if (!pull.hasAfter()) {
+        metrics.searches.inc();
+      }
       return new Searcher.Request(
           query(views, pull.getQuery()),
           pull.hasAfter() ? Neighbors.toNeighbor(pull.getAfter()) : null,

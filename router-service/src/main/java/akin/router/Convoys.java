@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import akin.common.Calls;
 import akin.common.Errors;
+import akin.common.TraceHeaders;
 import akin.internal.v1.QueryRecord;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.ClusterView;
@@ -38,7 +39,7 @@ final class Convoys {
   record Route(long collection, Leniency leniency) {}
 
   private record Rider(
-      ResolvedQuery query, Extent extent, CompletableFuture<List<SearchResponse>> answer) {}
+      ResolvedQuery query, Extent extent, Context call, CompletableFuture<List<SearchResponse>> answer) {}
 
   private static final class Road {
     final Queue<Rider> waiting = new ArrayDeque<>();
@@ -73,7 +74,7 @@ final class Convoys {
 
   /** Returns the whole answer, from a moment after this call began. */
   List<SearchResponse> search(Route route, ResolvedQuery query, Extent extent) {
-    Rider rider = new Rider(query, extent, new CompletableFuture<>());
+    Rider rider = new Rider(query, extent, Context.current(), new CompletableFuture<>());
     if (setsOutOrWaits(route, rider)) {
       travel(route, List.of(rider));
     } else {
@@ -123,9 +124,9 @@ final class Convoys {
     }
   }
 
-  /** A convoy outlives any one caller's deadline, and ends when the last has left. */
+  /** A convoy outlives any one caller, ends when the last has left, and has the first's trace. */
   private void dispatch(Route route, List<Rider> riders) {
-    Context.CancellableContext shared = Context.ROOT.withCancellation();
+    Context.CancellableContext shared = TraceHeaders.only(riders.getFirst().call()).withCancellation();
     var _ =
         CompletableFuture.allOf(
                 riders.stream().map(Rider::answer).toArray(CompletableFuture<?>[]::new))

@@ -23,6 +23,7 @@ public final class RouterModule extends AbstractModule {
     bind(Cluster.class).toInstance(cluster);
     bind(Extractor.class).toInstance(new Extractor(extractor));
     bind(ClusterWatch.class).asEagerSingleton();
+    bind(ClusterMetrics.class).asEagerSingleton();
     Multibinder<BindableService> services =
         Multibinder.newSetBinder(binder(), BindableService.class);
     services.addBinding().to(CollectionEndpoint.class);
