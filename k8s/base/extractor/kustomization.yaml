@@ -1,0 +1,9 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - deployment.yaml
+  - horizontalpodautoscaler.yaml
+  - networkpolicy.yaml
+  - poddisruptionbudget.yaml
+  - service.yaml
+  - serviceaccount.yaml
