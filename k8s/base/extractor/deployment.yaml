@@ -62,9 +62,9 @@ spec:
             - {name: cache, mountPath: /cache}
             - {name: models, mountPath: /models}
       volumes:
-        # Large uploads wait here while they are decoded.
+        # Uploads, of up to 64 GiB each, wait here while they are decoded.
         - name: tmp
-          emptyDir: {sizeLimit: 20Gi}
+          emptyDir: {}
         - name: cache
           emptyDir: {sizeLimit: 1Gi}
         - name: models

@@ -9,6 +9,7 @@ import akin.cli.serve.IndexCommand;
 import akin.cli.serve.KeyCommand;
 import akin.cli.serve.RouterCommand;
 import akin.cli.serve.ServeCommand;
+import akin.common.NameWatch;
 import com.google.common.net.HostAndPort;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -55,6 +56,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    NameWatch.shortenCaches();
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     System.exit(run(out, new PrintWriter(System.err, true, UTF_8), arguments));
   }

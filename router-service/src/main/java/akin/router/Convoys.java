@@ -39,7 +39,10 @@ final class Convoys {
   record Route(long collection, Leniency leniency) {}
 
   private record Rider(
-      ResolvedQuery query, Extent extent, Context call, CompletableFuture<List<SearchResponse>> answer) {}
+      ResolvedQuery query,
+      Extent extent,
+      Context call,
+      CompletableFuture<List<SearchResponse>> answer) {}
 
   private static final class Road {
     final Queue<Rider> waiting = new ArrayDeque<>();
@@ -126,7 +129,8 @@ final class Convoys {
 
   /** A convoy outlives any one caller, ends when the last has left, and has the first's trace. */
   private void dispatch(Route route, List<Rider> riders) {
-    Context.CancellableContext shared = TraceHeaders.only(riders.getFirst().call()).withCancellation();
+    Context.CancellableContext shared =
+        TraceHeaders.only(riders.getFirst().call()).withCancellation();
     var _ =
         CompletableFuture.allOf(
                 riders.stream().map(Rider::answer).toArray(CompletableFuture<?>[]::new))

@@ -18,9 +18,12 @@ public final class Channels {
 
   /** Connects lazily. Callers block, so their replies need no thread of their own. */
   public static ManagedChannel to(HostAndPort address, ChannelCredentials credentials) {
+    return builder(address, credentials).build();
+  }
+
+  static NettyChannelBuilder builder(HostAndPort address, ChannelCredentials credentials) {
     return NettyChannelBuilder.forAddress(address.getHost(), address.getPort(), credentials)
         .directExecutor()
-        .keepAliveTime(ServiceHost.KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
-        .build();
+        .keepAliveTime(ServiceHost.KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS);
   }
 }

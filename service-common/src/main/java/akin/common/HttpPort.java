@@ -2,6 +2,7 @@ package akin.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Strings;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
@@ -36,7 +37,7 @@ final class HttpPort implements AutoCloseable {
     server.createContext("/metrics", guarded(new HTTPServer.HTTPMetricHandler(registry)));
     // Probes come under any name and without credentials, and learn only a yes or a no.
     server.createContext("/healthz", exchange -> answer(exchange, true));
-    server.createContext("/readyz", exchange -> answer(exchange, isServing(health)));
+    server.createContext("/readyz", exchange -> answer(exchange, isServing(health, exchange)));
     server.start();
   }
 
@@ -52,7 +53,8 @@ final class HttpPort implements AutoCloseable {
         Headers headers = exchange.getRequestHeaders();
         String host = String.valueOf(headers.getFirst("Host"));
         String origin = headers.getFirst("Origin");
-        if (!open && !(settings.host().isLoopbackAddress() && LOOPBACK_HOST.matcher(host).matches())) {
+        if (!open
+            && !(settings.host().isLoopbackAddress() && LOOPBACK_HOST.matcher(host).matches())) {
           send(exchange, 403, "beyond loopback, metrics need --open-metrics or --mesh");
         } else if (origin != null && !origin.endsWith("://" + host)) {
           send(exchange, 403, "other sites' pages may not read this");
@@ -79,12 +81,14 @@ final class HttpPort implements AutoCloseable {
     }
   }
 
-  /** The manager tells its status only through its service. */
-  private static boolean isServing(HealthStatusManager health) {
+  /** The manager tells a status only through its service. {@code ?service=NAME} names which. */
+  private static boolean isServing(HealthStatusManager health, HttpExchange exchange) {
+    String query = Strings.nullToEmpty(exchange.getRequestURI().getQuery());
+    String service = query.startsWith("service=") ? query.substring("service=".length()) : "";
     CompletableFuture<Boolean> serving = new CompletableFuture<>();
     ((HealthGrpc.AsyncService) health.getHealthService())
         .check(
-            HealthCheckRequest.getDefaultInstance(),
+            HealthCheckRequest.newBuilder().setService(service).build(),
             new StreamObserver<>() {
               @Override
               public void onNext(HealthCheckResponse response) {

@@ -15,6 +15,7 @@ import io.grpc.ManagedChannel;
 import io.grpc.Server;
 import io.grpc.ServerBuilder;
 import io.grpc.ServerInterceptor;
+import io.grpc.health.v1.HealthCheckResponse.ServingStatus;
 import io.grpc.inprocess.InProcessChannelBuilder;
 import io.grpc.inprocess.InProcessServerBuilder;
 import io.grpc.netty.NettyServerBuilder;
@@ -44,8 +45,8 @@ public final class ServiceHost implements AutoCloseable {
    */
   static final Duration KEEP_ALIVE = Duration.ofSeconds(30);
 
-  /** How long calls in progress get to finish at shutdown. */
-  private static final Duration GRACE = Duration.ofSeconds(5);
+  /** How long calls in progress get to finish at shutdown, unless {@link #drainFor} says. */
+  public static final Duration GRACE = Duration.ofSeconds(5);
 
   /** The addresses that a service has got. */
   public record Addresses(HostAndPort grpc, HostAndPort http) {}
@@ -56,6 +57,7 @@ public final class ServiceHost implements AutoCloseable {
   private final Lifecycle lifecycle = new Lifecycle();
   private final Set<ManagedChannel> channels = ConcurrentHashMap.newKeySet();
   private final ChannelCredentials peers;
+  private volatile Duration grace = GRACE;
 
   /** Calls other services in plaintext. */
   public ServiceHost() {
@@ -78,7 +80,9 @@ public final class ServiceHost implements AutoCloseable {
               service,
               health,
               settings.security().checks(),
-              NettyServerBuilder.forAddress(new InetSocketAddress(settings.host(), settings.port()), settings.security().port())
+              NettyServerBuilder.forAddress(
+                      new InetSocketAddress(settings.host(), settings.port()),
+                      settings.security().port())
                   .maxInboundMessageSize(Limits.REQUEST_BYTES)
                   .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
                   .permitKeepAliveTime(KEEP_ALIVE.toSeconds() / 3, TimeUnit.SECONDS));
@@ -108,14 +112,35 @@ public final class ServiceHost implements AutoCloseable {
 
   /** Returns a channel to another process, which lives until this host closes. */
   public ManagedChannel connect(HostAndPort address) {
-    ManagedChannel channel = Channels.to(address, peers);
+    return connect(address, "pick_first");
+  }
+
+  /** As {@link #connect}, for equal processes that share a name. They take calls in turn. */
+  public ManagedChannel connectToAll(HostAndPort address) {
+    return connect(address, "round_robin");
+  }
+
+  private ManagedChannel connect(HostAndPort address, String policy) {
+    ManagedChannel channel =
+        Channels.builder(address, peers)
+            .defaultLoadBalancingPolicy(policy)
+            .intercept(TraceHeaders.RELAY)
+            .build();
+    NameWatch.follow(address.getHost(), channel);
     channels.removeIf(ManagedChannel::isShutdown);
     channels.add(channel);
     return channel;
   }
 
   @SuppressWarnings("deprecation") // Many clients still speak only the alpha version of reflection.
-  private Server start(Module service, HealthStatusManager health, List<ServerInterceptor> checks, ServerBuilder<?> builder) throws IOException {
+  private Server start(
+      Module service,
+      HealthStatusManager health,
+      List<ServerInterceptor> checks,
+      ServerBuilder<?> builder)
+      throws IOException {
+    // For liveness probes, which must not restart a process that waits for others.
+    health.setStatus("live", ServingStatus.SERVING);
     wire(service, health).forEach(builder::addService);
     // The interceptor that is added last runs first.
     checks.forEach(builder::intercept);
@@ -125,13 +150,14 @@ public final class ServiceHost implements AutoCloseable {
             .addService(ProtoReflectionServiceV1.newInstance())
             .addService(io.grpc.protobuf.services.ProtoReflectionService.newInstance())
             .addStreamTracerFactory(callMetrics)
+            .addStreamTracerFactory(TraceHeaders.RELAY)
             .directExecutor()
             .build()
             .start();
     lifecycle.add(
         () -> {
           health.enterTerminalState();
-          server.shutdown().awaitTermination(GRACE.toMillis(), TimeUnit.MILLISECONDS);
+          server.shutdown().awaitTermination(grace.toMillis(), TimeUnit.MILLISECONDS);
           server.shutdownNow().awaitTermination();
         });
     return server;
@@ -155,6 +181,11 @@ public final class ServiceHost implements AutoCloseable {
       }
       throw e;
     }
+  }
+
+  /** Sets how long {@link #close} waits for calls in progress. */
+  public void drainFor(Duration grace) {
+    this.grace = grace;
   }
 
   /** Lets calls in progress finish, then stops everything. */

@@ -31,7 +31,8 @@ public final class RouterCommand extends ServiceCommand {
   @Option(
       names = "--extractor",
       paramLabel = "HOST:PORT",
-      description = "The extractor. Without one, the router takes vectors only.")
+      description =
+          "The extractors: all addresses of this name. Without one, the router takes vectors only.")
   @Nullable HostAndPort extractor;
 
   @Option(
@@ -65,6 +66,8 @@ public final class RouterCommand extends ServiceCommand {
             address ->
                 new Peer("index node " + address, process.connect(HostAndPort.fromString(address))),
             new Cluster.Layout(shards, replicas)),
-        extractor == null ? null : new Peer("extractor " + extractor, process.connect(extractor)));
+        extractor == null
+            ? null
+            : new Peer("extractor " + extractor, process.connectToAll(extractor)));
   }
 }

@@ -1,5 +1,7 @@
 package akin.cli.serve;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import akin.common.ListenSettings;
 import akin.common.ServiceHost;
 import akin.common.security.Security;
@@ -8,6 +10,7 @@ import com.google.common.base.Strings;
 import com.google.inject.Module;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -61,6 +64,13 @@ abstract class ServiceCommand implements Callable<Integer> {
   boolean openMetrics;
 
   @Mixin TlsOptions tls = new TlsOptions();
+  @Mixin LogOption log = new LogOption();
+
+  @Option(
+      names = "--drain-seconds",
+      paramLabel = "N",
+      description = "How long running calls get to finish on SIGTERM. Default: ${DEFAULT-VALUE}.")
+  long drainSeconds = ServiceHost.GRACE.toSeconds();
 
   ServiceCommand(int defaultPort) {
     port = defaultPort;
@@ -76,6 +86,9 @@ abstract class ServiceCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    log.apply();
+    checkArgument(
+        drainSeconds >= 0 && drainSeconds <= 86_400, "--drain-seconds must be from 0 to 86400");
     try (Watcher watcher = new Watcher()) {
       int http = httpPort != null ? httpPort : port == 0 ? 0 : port + 1;
       return serve(new ListenSettings(host, port, http, mesh, openMetrics, security(watcher)));
@@ -84,6 +97,7 @@ abstract class ServiceCommand implements Callable<Integer> {
 
   private int serve(ListenSettings settings) throws IOException, InterruptedException {
     try (ServiceHost process = new ServiceHost(settings.security().peers())) {
+      process.drainFor(Duration.ofSeconds(drainSeconds));
       ServiceHost.Addresses addresses = process.listen(service(process), settings);
       Thread.setDefaultUncaughtExceptionHandler(ServiceCommand::onUncaught);
       Runtime.getRuntime()
@@ -95,11 +109,10 @@ abstract class ServiceCommand implements Callable<Integer> {
                     // instead.
                     Runtime.getRuntime().halt(0);
                   }));
-      spec.commandLine()
-          .getOut()
-          .printf(
-              "Listening on %s; metrics at http://%s/metrics%n", addresses.grpc(), addresses.http())
-          .flush();
+      log.announce(
+          spec.commandLine().getOut(),
+          "Listening on %s; metrics at http://%s/metrics"
+              .formatted(addresses.grpc(), addresses.http()));
       new CountDownLatch(1).await();
     }
     return 0;
