@@ -81,7 +81,7 @@ class Cluster:
         variables, dns = resolving(self.folder)
         mounts = [dns, (self.folder / "work", "/work", True)]
         command = self.image.command(arguments, variables | self.client, mounts)
-        done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+        done = subprocess.run(command, check=False, capture_output=True, text=True, timeout=120)
         assert done.returncode == 0, done.stderr
         return done.stdout
 

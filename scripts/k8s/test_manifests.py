@@ -79,7 +79,10 @@ def dry_run(tmp_path_factory: pytest.TempPathFactory) -> Iterator[DryRun]:
             "--service-cluster-ip-range=10.0.0.0/24",
         ),
     ):
-        wait_until("it is ready", lambda: not subprocess.run(ready, capture_output=True).returncode)
+        wait_until(
+            "it is ready",
+            lambda: not subprocess.run(ready, check=False, capture_output=True).returncode,
+        )
         yield check
 
 

@@ -41,7 +41,7 @@ def cluster(image: Image, tmp_path_factory: pytest.TempPathFactory) -> Iterator[
 def test_the_base_alone_refuses_to_start(image: Image) -> None:
     (settings,) = (r["data"] for r in render(K8S / "base") if r["kind"] == "ConfigMap")
     command = image.command(["extractor"], settings, [], "--unshare-net")
-    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(command, check=False, capture_output=True, text=True, timeout=120)
     assert done.returncode == 1
     assert "anyone who can reach 0.0.0.0" in done.stderr
 

@@ -27,7 +27,9 @@ def tool(name: str) -> str:
 
 def run(name: str, *arguments: object, stdin: str = "") -> str:
     command = [tool(name), *map(str, arguments)]
-    done = subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
+    done = subprocess.run(
+        command, input=stdin, check=False, capture_output=True, text=True, timeout=120
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
