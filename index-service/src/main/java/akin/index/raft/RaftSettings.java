@@ -58,6 +58,15 @@ final class RaftSettings {
     return properties;
   }
 
+  /**
+   * Until a group has had a leader, the first timeout also limits the wait for votes. A lone
+   * member's would be too short for any to come, and its groups would stand 50 times a second.
+   */
+  static void allowForPeers(RaftProperties properties) {
+    Rpc.setFirstElectionTimeoutMax(properties, millis(2000));
+    Rpc.setFirstElectionTimeoutMin(properties, millis(200));
+  }
+
   private static TimeDuration millis(long millis) {
     return TimeDuration.valueOf(millis, TimeUnit.MILLISECONDS);
   }

@@ -72,6 +72,9 @@ final class RunningServer implements AutoCloseable {
   /** Makes known a group that Ratis has started. */
   void enter(RaftGroupId id) throws IOException {
     Group group = new Group(server.getDivision(id), transport);
+    if (!group.isAlone()) {
+      RaftSettings.allowForPeers(server.getProperties());
+    }
     awaitIfAlone(group);
     groups.put(group.id(), group);
   }
