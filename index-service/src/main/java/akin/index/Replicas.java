@@ -73,11 +73,16 @@ final class Replicas {
       replica =
           group.equals(ShardMaps.CATALOG)
               ? new CatalogReplica(files)
-              : new ShardReplica(
-                  files, schemas, upkeep, () -> raft.thenAccept(host -> host.snapshot(group)));
+              : new ShardReplica(files, schemas, upkeep, () -> snapshot(group));
       replicas.put(group, replica);
     }
     return replica;
+  }
+
+  private void snapshot(String group) {
+    if (raft.isDone()) {
+      raft().snapshot(group);
+    }
   }
 
   RaftHost raft() {

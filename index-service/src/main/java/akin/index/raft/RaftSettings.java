@@ -34,7 +34,8 @@ final class RaftSettings {
     // A leader that has stepped down would otherwise not stand again for ten seconds.
     RaftServerConfigKeys.LeaderElection.setLeaderStepDownWaitTime(properties, millis(1000));
 
-    // Shorter timeouts cause storms of elections on a busy machine; the first need not wait.
+    // Shorter timeouts cause storms of elections on a busy machine; a lone member's first need not
+    // wait.
     Rpc.setTimeoutMin(properties, millis(1000));
     Rpc.setTimeoutMax(properties, millis(2000));
     Rpc.setFirstElectionTimeoutMin(properties, millis(10));
@@ -65,6 +66,12 @@ final class RaftSettings {
   static void allowForPeers(RaftProperties properties) {
     Rpc.setFirstElectionTimeoutMax(properties, millis(2000));
     Rpc.setFirstElectionTimeoutMin(properties, millis(200));
+  }
+
+  /** Members that all stand for election at once would go on splitting the vote. */
+  static void expectPeers(RaftProperties properties) {
+    Rpc.setFirstElectionTimeoutMax(properties, millis(1000));
+    Rpc.setFirstElectionTimeoutMin(properties, millis(300));
   }
 
   private static TimeDuration millis(long millis) {

@@ -75,6 +75,9 @@ final class RunningServer implements AutoCloseable {
     if (!group.isAlone()) {
       RaftSettings.allowForPeers(server.getProperties());
     }
+    if (!group.isAlone()) {
+      RaftSettings.expectPeers(server.getProperties());
+    }
     awaitIfAlone(group);
     groups.put(group.id(), group);
   }

@@ -181,7 +181,8 @@ final class Transport implements RaftServerRpc, ServerFactory {
       broken.remove(link);
       return reply;
     } catch (StatusException | StatusRuntimeException e) {
-      if (broken.add(link)) {
+      // Ratis interrupts the votes that it no longer needs.
+      if (!Thread.currentThread().isInterrupted() && broken.add(link)) {
         LOG.warn(
             "Node {} takes no calls for group {}: {}",
             node,
