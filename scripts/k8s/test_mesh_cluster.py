@@ -52,6 +52,6 @@ def test_calls_and_streams_pass_a_proxy(image: Image, tmp_path: Path) -> None:
             def all_were_proxied() -> bool:
                 calls = map(json.loads, (tmp_path / "calls").read_text().split("\n")[:-1])
                 methods = {call["RequestPath"].rpartition("/")[2] for call in calls}
-                return methods >= {"UpsertItems", "Search", "Rank", "Deliver", "Describe"}
+                return methods >= {"UpsertItems", "BatchSearch", "Rank", "Deliver", "Describe"}
 
             wait_until("the proxy has logged each kind of call", all_were_proxied)

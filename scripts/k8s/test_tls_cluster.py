@@ -7,6 +7,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import closing
 
+import grpc
 import pytest
 
 import sounds
@@ -61,7 +62,20 @@ def test_media_also_go_to_an_extractor_that_joins_later(cluster: Cluster) -> Non
     cluster.stop("akin-extractor-b")
 
 
+def search_without_a_key(cluster: Cluster) -> object:
+    trust = grpc.ssl_channel_credentials((cluster.folder / "work/ca.crt").read_bytes())
+    options = [("grpc.ssl_target_name_override", "akin-router.akin"), ("grpc.enable_http_proxy", 0)]
+    with grpc.secure_channel(f"{cluster.pods[ROUTER].ip}:7400", trust, options) as channel:
+        return channel.unary_stream("/akin.v1.SearchService/Search")(b"", timeout=60).code()
+
+
+def test_a_client_needs_a_key(cluster: Cluster) -> None:
+    assert search_without_a_key(cluster) == grpc.StatusCode.UNAUTHENTICATED
+
+
 def test_alerts_dashboard_and_docs_name_real_metrics(cluster: Cluster) -> None:
+    # A method is a label only once it has been called, and the program searches in batches.
+    search_without_a_key(cluster)
     samples = [sample for pod in cluster.pods.values() for sample in pod.metrics()]
     metric = r"\b((?:akin|caffeine|jvm|process)_\w+)"
     for name, matchers in re.findall(metric + r"(?:{(.*?)})?", "\n".join(QUERIES)):
