@@ -14,8 +14,12 @@ enum Relation {
   /** Returns how far it holds, from 0 to 1. */
   double degree(Region one, Region other) {
     return switch (this) {
-      case ABOVE -> before(one.rows.lead(other.rows), one.columns.overlap(other.columns)) * (1 - nested(one, other));
-      case LEFT_OF -> before(one.columns.lead(other.columns), one.rows.overlap(other.rows)) * (1 - nested(one, other));
+      case ABOVE ->
+          before(one.rows.lead(other.rows), one.columns.overlap(other.columns))
+              * (1 - nested(one, other));
+      case LEFT_OF ->
+          before(one.columns.lead(other.columns), one.rows.overlap(other.rows))
+              * (1 - nested(one, other));
       case INSIDE -> Math.min(one.rows.flanked(other.rows), one.columns.flanked(other.columns));
     };
   }

@@ -1,6 +1,5 @@
 package akin.extractor.shape;
 
-
 /** The classic Fourier descriptor: the sizes of the harmonics of a contour, read as x + iy. */
 public final class FourierShape {
   private FourierShape() {}
