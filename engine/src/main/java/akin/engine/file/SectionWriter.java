@@ -140,14 +140,7 @@ public final class SectionWriter implements Sections, AutoCloseable {
     putInt((int) crc.getValue()).flush();
     channel.force(true);
     Files.move(temporary, path, StandardCopyOption.ATOMIC_MOVE);
-    syncFolder(requireNonNull(path.toAbsolutePath().getParent()));
-  }
-
-  /** Makes the names in a folder durable. */
-  public static void syncFolder(Path folder) throws IOException {
-    try (FileChannel channel = FileChannel.open(folder)) {
-      channel.force(true);
-    }
+    Folders.sync(requireNonNull(path.toAbsolutePath().getParent()));
   }
 
   @Override

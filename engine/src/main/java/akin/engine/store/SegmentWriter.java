@@ -9,6 +9,7 @@ import com.google.common.hash.Funnels;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -34,9 +35,20 @@ final class SegmentWriter {
   /** Returns the new segment, durable and open. A bare one has no indexes. */
   static Segment write(Path folder, Schema schema, List<Layer> layers, boolean bare)
       throws IOException {
-    SegmentWriter items = new SegmentWriter(layers);
-    int count = items.ordinals.length;
     UUID name = UUID.randomUUID();
+    try {
+      writeFile(folder, name, schema, new SegmentWriter(layers), bare);
+      return Segment.open(folder, name, schema);
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      // The file may have its name by now, and each new attempt would leave another.
+      Files.deleteIfExists(Segment.path(folder, name));
+      throw e;
+    }
+  }
+
+  private static void writeFile(
+      Path folder, UUID name, Schema schema, SegmentWriter items, boolean bare) throws IOException {
+    int count = items.ordinals.length;
     try (SectionWriter out =
         new SectionWriter(Segment.path(folder, name), FileKind.SEGMENT, name)) {
       out.putInt(count).endSection(Segment.COUNT);
@@ -62,7 +74,6 @@ final class SegmentWriter {
       }
       out.commit();
     }
-    return Segment.open(folder, name, schema);
   }
 
   private void writeIds(SectionWriter out) throws IOException {

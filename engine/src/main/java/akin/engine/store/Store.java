@@ -1,7 +1,7 @@
 package akin.engine.store;
 
 import akin.engine.file.DamagedFileException;
-import akin.engine.file.SectionWriter;
+import akin.engine.file.Folders;
 import akin.engine.search.Id;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +15,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The items of one shard replica, for all collections, in one folder.
@@ -30,6 +31,8 @@ public final class Store implements AutoCloseable {
    * old half of an overwrite. That is safe because each change sets an item to a value or to nothing,
    * whatever was there, so applying the log again from any earlier point ends in the same state.
    */
+
+  private static final Logger LOG = LoggerFactory.getLogger(Store.class);
 
   /** Where to resume the log, and the files that hold all before it. */
   public record Checkpoint(LogPosition position, Set<Path> files) {}
@@ -61,23 +64,7 @@ public final class Store implements AutoCloseable {
 
   /** Opens the store in a folder, or makes one in an empty folder. */
   public static Store open(Path folder, SchemaPool schemas) throws IOException {
-    Files.createDirectories(folder);
-    List<Path> present;
-    try (Stream<Path> files = Files.list(folder)) {
-      present = files.filter(Files::isRegularFile).toList();
-    }
-    if (present.stream().allMatch(SectionWriter::isTemporary)) {
-      new Manifest(LogPosition.START, Map.of(), Set.of()).write(folder);
-    }
-    Store store = new Store(folder, Manifest.read(folder), schemas);
-    for (Path file : present) {
-      boolean unnamed =
-          file.toString().endsWith(Segment.SUFFIX) && !store.checkpoint.files().contains(file);
-      if (unnamed || SectionWriter.isTemporary(file)) {
-        Files.deleteIfExists(file);
-      }
-    }
-    return store;
+    return new Store(folder, StoreFolder.recover(folder), schemas);
   }
 
   /** Adds a collection, unless its id has been seen before. */
@@ -145,7 +132,9 @@ public final class Store implements AutoCloseable {
   /** Links the checkpoint's files into an empty folder, where they stay as they are. */
   public void export(Path target) throws IOException {
     synchronized (saving) {
-      for (Path file : checkpoint.files()) {
+      checkOwnsFolder();
+      // After a save has failed at its last step, the manifest on disk is not the checkpoint's.
+      for (Path file : Manifest.read(folder).files(folder)) {
         Files.createLink(target.resolve(file.getFileName()), file);
       }
     }
@@ -163,34 +152,78 @@ public final class Store implements AutoCloseable {
   }
 
   /**
-   * Moves an exported store into this one's folder and opens it. This one can still be read, but
-   * saves nothing more. A crash leaves either whole.
+   * Moves an exported store, whose files have been synced, into this one's folder and opens it. This
+   * one can still be read, but saves nothing more. A crash leaves either whole, and after a failure
+   * this one goes on.
    */
   public Store replaceBy(Path exported, SchemaPool schemas) throws IOException {
+    Store next;
     synchronized (saving) {
+      checkOwnsFolder();
       Manifest manifest = Manifest.read(exported);
+      if (manifest.position().index() < checkpoint.position().index()) {
+        throw new IOException(
+            "the copy ends at entry %d, but the log up to entry %d may be gone"
+                .formatted(manifest.position().index(), checkpoint.position().index()));
+      }
       for (Path file : manifest.files(exported)) {
         if (file.toString().endsWith(Segment.SUFFIX)) {
-          Files.move(file, folder.resolve(file.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+          Path moved = folder.resolve(file.getFileName());
+          Files.move(file, moved, StandardCopyOption.ATOMIC_MOVE);
+          onDisk.add(moved);
         }
       }
-      SectionWriter.syncFolder(folder);
-      manifest.write(folder);
+      Folders.sync(folder);
+      next = new Store(folder, manifest, schemas);
+      try {
+        manifest.write(folder);
+      } catch (IOException | RuntimeException e) {
+        next.close();
+        throw e;
+      }
       retired = true;
     }
-    return open(folder, schemas);
+    next.onDisk.addAll(onDisk);
+    try {
+      StoreFolder.sweep(folder, next.checkpoint.files());
+    } catch (IOException e) {
+      LOG.warn("Could not delete an old file, and will try again later: {}", e.toString());
+    }
+    return next;
   }
 
-  /** Checks every byte of the segments again, and stops serving a collection that is damaged. */
+  private void checkOwnsFolder() throws IOException {
+    if (retired) {
+      throw new IOException("the store in " + folder + " has been closed or replaced");
+    }
+  }
+
+  /**
+   * Checks every byte of the files again. A collection with a damaged segment is served no more,
+   * and a damaged manifest is written anew.
+   */
   public void scrub() throws IOException {
-    for (Map.Entry<Long, Manifest.TableEntry> table : manifest().tables().entrySet()) {
-      for (UUID segment : table.getValue().segments().keySet()) {
-        try {
-          Segment.open(folder, segment, table.getValue().schema()).arena().release();
-        } catch (DamagedFileException e) {
-          condemn(table.getKey(), segment, e);
-        }
+    for (Manifest.TableEntry table : manifest().tables().values()) {
+      for (UUID segment : table.segments().keySet()) {
+        var _ = check(segment, table.schema());
       }
+    }
+    try {
+      var _ = Manifest.read(folder);
+    } catch (DamagedFileException e) {
+      LOG.warn("{}. Writing it again from memory.", e.getMessage());
+      save(LogPosition.START);
+    }
+  }
+
+  /** Tells whether a segment's file is intact, and condemns its collection if not. */
+  private boolean check(UUID segment, Schema schema) throws IOException {
+    try {
+      Segment.open(folder, segment, schema).arena().release();
+      return true;
+    } catch (DamagedFileException e) {
+      condemn(segment, e);
+      return false;
     }
   }
 
@@ -199,15 +232,16 @@ public final class Store implements AutoCloseable {
   }
 
   /** A segment that a merge has replaced meanwhile is rightly missing. */
-  private synchronized void condemn(long collection, UUID segment, DamagedFileException damage) {
-    Manifest.TableEntry entry = manifest().tables().get(collection);
-    if (!retired
-        && entry != null
-        && entry.segments().containsKey(segment)
-        && !tables.isDamaged(collection)) {
-      // Its buffers go with it, so the log must be kept.
-      behind.add(collection);
-      tables.condemn(collection, entry, damage);
+  private synchronized void condemn(UUID segment, DamagedFileException damage) {
+    for (Map.Entry<Long, Manifest.TableEntry> table : manifest().tables().entrySet()) {
+      long collection = table.getKey();
+      if (!retired
+          && table.getValue().segments().containsKey(segment)
+          && !tables.isDamaged(collection)) {
+        // Its buffers go with it, so the log must be kept.
+        behind.add(collection);
+        tables.condemn(collection, table.getValue(), damage);
+      }
     }
   }
 
@@ -287,11 +321,39 @@ public final class Store implements AutoCloseable {
       table.replace(pinned.layers(), null);
       return;
     }
-    Segment segment = SegmentWriter.write(folder, table.schema(), pinned.layers(), bare);
-    synchronized (this) {
-      table.replace(pinned.layers(), segment);
-      onDisk.add(Segment.path(folder, segment.name()));
+    if (!isSound(pinned)) {
+      return;
     }
+    Segment segment = SegmentWriter.write(folder, table.schema(), pinned.layers(), bare);
+    Path file = Segment.path(folder, segment.name());
+    boolean sound = false;
+    try {
+      sound = isSound(pinned);
+    } finally {
+      if (!sound) {
+        segment.arena().release();
+        Files.deleteIfExists(file);
+      }
+    }
+    if (sound) {
+      synchronized (this) {
+        table.replace(pinned.layers(), segment);
+        onDisk.add(file);
+      }
+    }
+  }
+
+  /**
+   * Tells whether a segment made from some layers can be kept. One made from damaged bytes would
+   * hide them under a good checksum, and one of a retired store would never be deleted.
+   */
+  private boolean isSound(View pinned) throws IOException {
+    for (Layer layer : pinned.layers()) {
+      if (layer.source() instanceof Segment segment && !check(segment.name(), pinned.schema())) {
+        return false;
+      }
+    }
+    return !retired;
   }
 
   /**

@@ -44,7 +44,8 @@ final class Table {
   }
 
   /** Stores items, the last of each id winning, and returns how many replaced an earlier value. */
-  synchronized int upsert(List<StoredItem> items) {
+  synchronized int upsert(List<StoredItem> items) throws CollectionUnavailableException {
+    checkOpen();
     if (items.isEmpty()) {
       return 0;
     }
@@ -73,10 +74,19 @@ final class Table {
   }
 
   /** Returns how many of the ids were there. */
-  synchronized int delete(List<Id> ids) {
+  synchronized int delete(List<Id> ids) throws CollectionUnavailableException {
+    checkOpen();
     long before = Layer.liveCount(layers);
     layers.replaceAll(layer -> layer.without(ids));
     return (int) (before - Layer.liveCount(layers));
+  }
+
+  /** A scrub may condemn the table after a change has looked it up. */
+  private void checkOpen() throws CollectionUnavailableException {
+    if (closed) {
+      throw new CollectionUnavailableException(
+          CollectionUnavailableException.Reason.CLOSED, "the collection has been closed");
+    }
   }
 
   synchronized View view() {
