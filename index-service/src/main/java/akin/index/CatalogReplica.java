@@ -2,6 +2,7 @@ package akin.index;
 
 import akin.common.Limits;
 import akin.engine.file.FileKind;
+import akin.engine.file.Folders;
 import akin.engine.file.SmallFile;
 import akin.engine.store.LogPosition;
 import akin.engine.store.Store;
@@ -30,6 +31,7 @@ final class CatalogReplica implements Replica {
   private CatalogState saved;
 
   CatalogReplica(Path folder) throws IOException {
+    Folders.prepare(folder);
     file = folder.resolve(FILE);
     state =
         Files.exists(file)

@@ -1,6 +1,7 @@
 package akin.index;
 
 import akin.engine.file.FileKind;
+import akin.engine.file.Folders;
 import akin.engine.file.SmallFile;
 import akin.internal.v1.NodeState;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.UUID;
 import java.util.function.UnaryOperator;
 
@@ -19,7 +21,8 @@ final class DataFolder implements AutoCloseable {
   private volatile NodeState state;
 
   DataFolder(Path root) throws IOException {
-    this.root = Files.createDirectories(root).toRealPath();
+    Folders.prepare(root);
+    this.root = root.toRealPath();
     this.lock =
         FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
     try {
@@ -34,6 +37,9 @@ final class DataFolder implements AutoCloseable {
             NodeState.newBuilder().setNodeId(UUID.randomUUID().toString()).build().toByteArray());
       }
       this.state = NodeState.parseFrom(SmallFile.read(stateFile(), FileKind.NODE));
+      if (Files.exists(groups())) {
+        Folders.finishDiscards(groups());
+      }
     } catch (IOException | OverlappingFileLockException e) {
       lock.close();
       throw e;
@@ -60,8 +66,20 @@ final class DataFolder implements AutoCloseable {
   synchronized void update(UnaryOperator<NodeState.Builder> change) throws IOException {
     NodeState next = change.apply(state.toBuilder()).build();
     if (!next.equals(state)) {
+      for (String group : next.getGroupIdsList()) {
+        if (!state.getGroupIdsList().contains(group)) {
+          secure(groups().resolve(group));
+        }
+      }
       SmallFile.write(stateFile(), FileKind.NODE, next.toByteArray());
       state = next;
+    }
+  }
+
+  /** A node does not start if a group that it lists has lost the folders that Ratis made for it. */
+  private void secure(Path group) throws IOException {
+    for (Path folder : List.of(group.resolve("current"), group, groups(), root)) {
+      Folders.sync(folder);
     }
   }
 

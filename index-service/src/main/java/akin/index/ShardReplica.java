@@ -113,7 +113,7 @@ final class ShardReplica implements Replica {
   }
 
   @Override
-  public void replaceBy(Path copy) throws IOException {
+  public synchronized void replaceBy(Path copy) throws IOException {
     Store old = store;
     store = old.replaceBy(copy, schemas);
     upkeep.add(store, onCheckpoint);
@@ -141,7 +141,7 @@ final class ShardReplica implements Replica {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     store.close();
   }
 }

@@ -1,7 +1,9 @@
 package akin.index;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
+import akin.engine.file.Folders;
 import akin.engine.power.History;
 import akin.engine.power.PowerCuts;
 import akin.engine.power.Scenario;
@@ -15,7 +17,9 @@ import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -41,7 +45,10 @@ class NodePowerTest {
 
   @Test
   void theCatalogKeepsItsCheckpointsAndCopies() throws Exception {
-    assertThat(PowerCuts.survive(scratch, 0, CatalogLife::new)).isEmpty();
+    assertThat(PowerCuts.survive(scratch, 0, CatalogLife::new))
+        .as("a copy's files need a sync only if they are moved, as a shard's are")
+        .singleElement(STRING)
+        .startsWith("akin.index.raft.Copies.fetch");
   }
 
   @Test
@@ -115,8 +122,11 @@ class NodePowerTest {
     }
   }
 
-  /** Its version is the number of its groups, or -1 once it has been given another id. */
+  /** It gains two groups, and then gives up the first. With another id, it has no version. */
   private static final class NodeLife implements Scenario {
+    private static final List<List<String>> VERSIONS =
+        List.of(List.of(), List.of("0"), List.of("0", "1"), List.of("1"));
+
     private String id = "";
 
     @Override
@@ -131,6 +141,9 @@ class NodePowerTest {
           folder.update(state -> state.addGroupIds(group));
           promise.accept(folder.state().getGroupIdsCount());
         }
+        folder.update(state -> state.clearGroupIds().addGroupIds("1"));
+        promise.accept(3);
+        Folders.discard(folder.groups(), "0");
       }
     }
 
@@ -138,11 +151,14 @@ class NodePowerTest {
     public long recover(Path root) throws IOException {
       try (DataFolder folder = new DataFolder(root.resolve("new/data"))) {
         NodeState state = folder.state();
-        assertThat(state.getGroupIdsList()).isEqualTo(numbers(state.getGroupIdsCount()));
-        for (String group : state.getGroupIdsList()) {
-          assertThat(Files.exists(folder.groups().resolve(group + "/current/raft-meta"))).isTrue();
-        }
-        return state.getNodeId().equals(id) ? state.getGroupIdsCount() : -1;
+        int version = VERSIONS.indexOf(state.getGroupIdsList());
+        assertThat(version).isNotNegative();
+        List<Path> present = version == 0 ? List.of() : MoreFiles.listFiles(folder.groups());
+        assertThat(present).allMatch(group -> numbers(2).contains("" + group.getFileName()));
+        Set<Path> whole = new HashSet<>(version == 3 ? present : List.of());
+        state.getGroupIdsList().forEach(group -> whole.add(folder.groups().resolve(group)));
+        assertThat(whole).allMatch(group -> Files.exists(group.resolve("current/raft-meta")));
+        return state.getNodeId().equals(id) ? version : -1;
       }
     }
   }

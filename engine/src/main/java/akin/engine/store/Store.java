@@ -152,9 +152,9 @@ public final class Store implements AutoCloseable {
   }
 
   /**
-   * Moves an exported store, whose files have been synced, into this one's folder and opens it. This
-   * one can still be read, but saves nothing more. A crash leaves either whole, and after a failure
-   * this one goes on.
+   * Moves an exported store, whose files have been synced, into this one's folder and opens it.
+   * This one can still be read, but saves nothing more. A crash leaves either whole, and after a
+   * failure this one goes on.
    */
   public Store replaceBy(Path exported, SchemaPool schemas) throws IOException {
     Store next;

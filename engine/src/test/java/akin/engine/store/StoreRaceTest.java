@@ -54,7 +54,9 @@ class StoreRaceTest {
     current = old;
     history.apply(old, 20);
     old.flush(true);
-    old.export(copy);
+    for (Path file : old.checkpoint().files()) {
+      Files.write(copy.resolve(file.getFileName()), Files.readAllBytes(file));
+    }
     try (Store peer = Store.open(copy, new SchemaPool())) {
       history.apply(peer, 90);
       peer.flush(true);

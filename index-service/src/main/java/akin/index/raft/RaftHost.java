@@ -3,6 +3,7 @@ package akin.index.raft;
 import static akin.common.Errors.invalid;
 
 import akin.common.Errors;
+import akin.engine.file.Folders;
 import akin.internal.v1.Standing;
 import akin.internal.v1.WriteId;
 import com.google.protobuf.MessageLite;
@@ -111,7 +112,9 @@ public final class RaftHost implements AutoCloseable {
           server()
               .groupManagement(
                   GroupManagementRequest.newRemove(
-                      client, self, calls.incrementAndGet(), group.raftId(), true, false)));
+                      client, self, calls.incrementAndGet(), group.raftId(), false, false)));
+      // Ratis deletes file by file, and would try to open what a crash left of them.
+      Folders.discard(folder, id);
     }
   }
 
