@@ -12,6 +12,7 @@ sealed interface Image {
 
   record File(ByteBuffer bytes) implements Image {
     @Override
+    @SuppressWarnings("ByteBufferBackingArray") // Each wraps a whole array.
     public void writeTo(Path path) throws IOException {
       Files.write(path, bytes.array());
     }

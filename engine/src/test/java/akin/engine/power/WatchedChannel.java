@@ -55,7 +55,7 @@ final class WatchedChannel extends FileChannel {
 
   @Override
   public MemorySegment map(MapMode mode, long start, long size, Arena arena) throws IOException {
-    checkArgument(mode == MapMode.READ_ONLY, "writes to a mapping cannot be watched");
+    checkArgument(mode.equals(MapMode.READ_ONLY), "writes to a mapping cannot be watched");
     return real.map(mode, start, size, arena);
   }
 

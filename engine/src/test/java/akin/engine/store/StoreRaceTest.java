@@ -9,10 +9,12 @@ import akin.engine.power.WatchedFolder;
 import akin.engine.search.Id;
 import akin.engine.value.Value;
 import com.google.common.io.MoreFiles;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -123,7 +125,7 @@ class StoreRaceTest {
             () -> {
               Thread thread = Thread.ofPlatform().start(task);
               while (thread.isAlive() && thread.getState() != Thread.State.BLOCKED) {
-                Thread.yield();
+                Uninterruptibles.joinUninterruptibly(thread, Duration.ofMillis(1));
               }
             });
     task.run();
