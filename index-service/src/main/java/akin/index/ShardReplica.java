@@ -114,7 +114,7 @@ final class ShardReplica implements Replica {
   }
 
   @Override
-  public void replaceBy(Path copy) throws IOException {
+  public synchronized void replaceBy(Path copy) throws IOException {
     Store old = store;
     store = old.replaceBy(copy, schemas);
     upkeep.add(store, onCheckpoint);
@@ -142,7 +142,7 @@ final class ShardReplica implements Replica {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     store.close();
   }
 }

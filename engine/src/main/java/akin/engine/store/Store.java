@@ -1,7 +1,7 @@
 package akin.engine.store;
 
 import akin.engine.file.DamagedFileException;
-import akin.engine.file.SectionWriter;
+import akin.engine.file.Folders;
 import akin.engine.search.Id;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +16,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The items of one shard replica, for all collections, in one folder.
@@ -31,6 +32,8 @@ public final class Store implements AutoCloseable {
    * old half of an overwrite. That is safe because each change sets an item to a value or to nothing,
    * whatever was there, so applying the log again from any earlier point ends in the same state.
    */
+
+  private static final Logger LOG = LoggerFactory.getLogger(Store.class);
 
   /** Where to resume the log, and the files that hold all before it. */
   public record Checkpoint(LogPosition position, Set<Path> files) {}
@@ -62,23 +65,7 @@ public final class Store implements AutoCloseable {
 
   /** Opens the store in a folder, or makes one in an empty folder. */
   public static Store open(Path folder, SchemaPool schemas) throws IOException {
-    Files.createDirectories(folder);
-    List<Path> present;
-    try (Stream<Path> files = Files.list(folder)) {
-      present = files.filter(Files::isRegularFile).toList();
-    }
-    if (present.stream().allMatch(SectionWriter::isTemporary)) {
-      new Manifest(LogPosition.START, Map.of(), Set.of()).write(folder);
-    }
-    Store store = new Store(folder, Manifest.read(folder), schemas);
-    for (Path file : present) {
-      boolean unnamed =
-          file.toString().endsWith(Segment.SUFFIX) && !store.checkpoint.files().contains(file);
-      if (unnamed || SectionWriter.isTemporary(file)) {
-        Files.deleteIfExists(file);
-      }
-    }
-    return store;
+    return new Store(folder, StoreFolder.recover(folder), schemas);
   }
 
   /** Adds a collection, unless its id has been seen before. */
@@ -146,7 +133,9 @@ public final class Store implements AutoCloseable {
   /** Links the checkpoint's files into an empty folder, where they stay as they are. */
   public void export(Path target) throws IOException {
     synchronized (saving) {
-      for (Path file : checkpoint.files()) {
+      checkOwnsFolder();
+      // After a save has failed at its last step, the manifest on disk is not the checkpoint's.
+      for (Path file : Manifest.read(folder).files(folder)) {
         Files.createLink(target.resolve(file.getFileName()), file);
       }
     }
@@ -164,22 +153,44 @@ public final class Store implements AutoCloseable {
   }
 
   /**
-   * Moves an exported store into this one's folder and opens it. This one can still be read, but
-   * saves nothing more. A crash leaves either whole.
+   * Moves an exported store, whose files have been synced, into this one's folder and opens it.
+   * This one can still be read, but saves nothing more. A crash leaves either whole, and after a
+   * failure this one goes on.
    */
   public Store replaceBy(Path exported, SchemaPool schemas) throws IOException {
+    Store next;
     synchronized (saving) {
+      checkOwnsFolder();
       Manifest manifest = Manifest.read(exported);
+      if (manifest.position().index() < checkpoint.position().index()) {
+        throw new IOException(
+            "the copy ends at entry %d, but the log up to entry %d may be gone"
+                .formatted(manifest.position().index(), checkpoint.position().index()));
+      }
       for (Path file : manifest.files(exported)) {
         if (file.toString().endsWith(Segment.SUFFIX)) {
-          Files.move(file, folder.resolve(file.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+          Path moved = folder.resolve(file.getFileName());
+          Files.move(file, moved, StandardCopyOption.ATOMIC_MOVE);
+          onDisk.add(moved);
         }
       }
-      SectionWriter.syncFolder(folder);
-      manifest.write(folder);
+      Folders.sync(folder);
+      next = new Store(folder, manifest, schemas);
+      try {
+        manifest.write(folder);
+      } catch (IOException | RuntimeException e) {
+        next.close();
+        throw e;
+      }
       retired = true;
     }
-    return open(folder, schemas);
+    next.onDisk.addAll(onDisk);
+    try {
+      StoreFolder.sweep(folder, next.checkpoint.files());
+    } catch (IOException e) {
+      LOG.warn("Could not delete an old file, and will try again later: {}", e.toString());
+    }
+    return next;
   }
 
   /** Checks every byte of the files again, and returns a sentence for each that is damaged. */
@@ -209,15 +220,25 @@ public final class Store implements AutoCloseable {
     }
     List<String> damage = new ArrayList<>();
     for (UUID segment : table.segments().keySet()) {
-      try {
-        Segment.open(folder, segment, table.schema()).arena().release();
-      } catch (DamagedFileException e) {
-        if (condemn(collection, segment, e)) {
-          damage.add(String.valueOf(e.getMessage()));
-        }
-      }
+      check(segment, table.schema()).ifPresent(damage::add);
     }
     return damage;
+  }
+
+  /** Returns what is wrong with a segment that is in use, and then condemns its collection. */
+  private Optional<String> check(UUID segment, Schema schema) throws IOException {
+    try {
+      Segment.open(folder, segment, schema).arena().release();
+      return Optional.empty();
+    } catch (DamagedFileException e) {
+      return condemn(segment, e) ? Optional.of(String.valueOf(e.getMessage())) : Optional.empty();
+    }
+  }
+
+  private void checkOwnsFolder() throws IOException {
+    if (retired) {
+      throw new IOException("the store in " + folder + " has been closed or replaced");
+    }
   }
 
   private synchronized Manifest manifest() {
@@ -225,17 +246,18 @@ public final class Store implements AutoCloseable {
   }
 
   /** A segment that a merge has replaced meanwhile is rightly missing. */
-  private synchronized boolean condemn(long collection, UUID segment, DamagedFileException damage) {
-    Manifest.TableEntry entry = manifest().tables().get(collection);
-    if (retired || entry == null || !entry.segments().containsKey(segment)) {
-      return false;
+  private synchronized boolean condemn(UUID segment, DamagedFileException damage) {
+    for (Map.Entry<Long, Manifest.TableEntry> table : manifest().tables().entrySet()) {
+      if (!retired && table.getValue().segments().containsKey(segment)) {
+        if (!tables.isDamaged(table.getKey())) {
+          // Its buffers go with it, so the log must be kept.
+          behind.add(table.getKey());
+          tables.condemn(table.getKey(), table.getValue(), damage);
+        }
+        return true;
+      }
     }
-    if (!tables.isDamaged(collection)) {
-      // Its buffers go with it, so the log must be kept.
-      behind.add(collection);
-      tables.condemn(collection, entry, damage);
-    }
-    return true;
+    return false;
   }
 
   /** Returns what is wrong with some collection's files, if anything is. */
@@ -314,11 +336,39 @@ public final class Store implements AutoCloseable {
       table.replace(pinned.layers(), null);
       return;
     }
-    Segment segment = SegmentWriter.write(folder, table.schema(), pinned.layers(), bare);
-    synchronized (this) {
-      table.replace(pinned.layers(), segment);
-      onDisk.add(Segment.path(folder, segment.name()));
+    if (!isSound(pinned)) {
+      return;
     }
+    Segment segment = SegmentWriter.write(folder, table.schema(), pinned.layers(), bare);
+    Path file = Segment.path(folder, segment.name());
+    boolean sound = false;
+    try {
+      sound = isSound(pinned);
+    } finally {
+      if (!sound) {
+        segment.arena().release();
+        Files.deleteIfExists(file);
+      }
+    }
+    if (sound) {
+      synchronized (this) {
+        table.replace(pinned.layers(), segment);
+        onDisk.add(file);
+      }
+    }
+  }
+
+  /**
+   * Tells whether a segment made from some layers can be kept. One made from damaged bytes would
+   * hide them under a good checksum, and one of a retired store would never be deleted.
+   */
+  private boolean isSound(View pinned) throws IOException {
+    for (Layer layer : pinned.layers()) {
+      if (layer.source() instanceof Segment segment && check(segment.name(), pinned.schema()).isPresent()) {
+        return false;
+      }
+    }
+    return !retired;
   }
 
   /**
