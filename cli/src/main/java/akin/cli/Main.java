@@ -11,6 +11,8 @@ import akin.cli.serve.RouterCommand;
 import akin.cli.serve.ServeCommand;
 import akin.common.NameWatch;
 import com.google.common.net.HostAndPort;
+import io.netty.util.internal.logging.InternalLoggerFactory;
+import io.netty.util.internal.logging.JdkLoggerFactory;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -61,6 +63,8 @@ public final class Main {
 
   public static void main(String[] arguments) {
     NameWatch.shortenCaches();
+    // Netty would otherwise have every client load Logback. Services bridge the JDK's log to it.
+    InternalLoggerFactory.setDefaultFactory(JdkLoggerFactory.INSTANCE);
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     System.exit(run(out, new PrintWriter(System.err, true, UTF_8), arguments));
   }

@@ -59,15 +59,6 @@ final class RaftSettings {
     return properties;
   }
 
-  /**
-   * Until a group has had a leader, the first timeout also limits the wait for votes. A lone
-   * member's would be too short for any to come, and its groups would stand 50 times a second.
-   */
-  static void allowForPeers(RaftProperties properties) {
-    Rpc.setFirstElectionTimeoutMax(properties, millis(2000));
-    Rpc.setFirstElectionTimeoutMin(properties, millis(200));
-  }
-
   /** Members that all stand for election at once would go on splitting the vote. */
   static void expectPeers(RaftProperties properties) {
     Rpc.setFirstElectionTimeoutMax(properties, millis(1000));

@@ -73,9 +73,6 @@ final class RunningServer implements AutoCloseable {
   void enter(RaftGroupId id) throws IOException {
     Group group = new Group(server.getDivision(id), transport);
     if (!group.isAlone()) {
-      RaftSettings.allowForPeers(server.getProperties());
-    }
-    if (!group.isAlone()) {
       RaftSettings.expectPeers(server.getProperties());
     }
     awaitIfAlone(group);
