@@ -2,7 +2,7 @@ package akin.cli.backup;
 
 import static java.util.Objects.requireNonNull;
 
-import akin.engine.file.SectionWriter;
+import akin.engine.file.Folders;
 import akin.v1.BackupPiece;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -77,7 +77,7 @@ public final class BackupWriter implements AutoCloseable {
     BackupReader.Contents contents = BackupReader.verify(temporary);
     checkName();
     Files.move(temporary, file, StandardCopyOption.ATOMIC_MOVE);
-    SectionWriter.syncFolder(folder);
+    Folders.sync(folder);
     return contents;
   }
 
