@@ -24,7 +24,9 @@ import io.grpc.Channel;
 import io.grpc.Status;
 import io.grpc.StatusException;
 import io.grpc.stub.BlockingClientCall;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
@@ -63,8 +65,10 @@ public final class Client {
   }
 
   public GetCollectionResponse describe(String collection) throws StatusException {
-    return collections()
-        .getCollection(GetCollectionRequest.newBuilder().setName(collection).build());
+    return Backoff.retrying(
+        () ->
+            collections()
+                .getCollection(GetCollectionRequest.newBuilder().setName(collection).build()));
   }
 
   Optional<Collection> find(String collection) throws StatusException {
@@ -81,7 +85,7 @@ public final class Client {
   /** Creates a collection, or returns the one that already has its name. */
   public Collection ensure(CreateCollectionRequest request) throws StatusException {
     try {
-      return collections().createCollection(request).getCollection();
+      return Backoff.retrying(() -> collections().createCollection(request)).getCollection();
     } catch (StatusException e) {
       if (e.getStatus().getCode() != Status.Code.ALREADY_EXISTS) {
         throw e;
@@ -111,27 +115,47 @@ public final class Client {
   public void upsert(
       String collection, Iterator<Item> items, BiConsumer<List<Item>, UpsertItemsResponse> onStored)
       throws StatusException, InterruptedException {
+    Deque<List<Item>> unacknowledged = new ArrayDeque<>();
+    for (Backoff backoff = new Backoff(); ; ) {
+      try {
+        upsert(collection, unacknowledged, items, onStored.andThen((_, _) -> backoff.reset()));
+        return;
+      } catch (StatusException e) {
+        backoff.bear(e);
+      }
+    }
+  }
+
+  /** Runs one stream, which begins with the batches that an earlier one has left. */
+  private void upsert(
+      String collection,
+      Deque<List<Item>> unacknowledged,
+      Iterator<Item> items,
+      BiConsumer<List<Item>, UpsertItemsResponse> onStored)
+      throws StatusException, InterruptedException {
     BlockingClientCall<UpsertItemsRequest, UpsertItemsResponse> call = items().upsertItems();
-    List<Item> unacknowledged = List.of();
-    do {
-      List<Item> batch = nextBatch(items);
-      if (batch.isEmpty()) {
-        call.halfClose();
+    UpsertItemsRequest template =
+        UpsertItemsRequest.newBuilder().setCollection(collection).setSkipInvalid(true).build();
+    // If the call has ended, the next read tells why.
+    for (List<Item> batch : unacknowledged) {
+      call.write(template.toBuilder().addAllItems(batch).build());
+    }
+    for (boolean more = true; more || !unacknowledged.isEmpty(); ) {
+      if (more && unacknowledged.size() < 2) {
+        List<Item> batch = nextBatch(items);
+        more = !batch.isEmpty();
+        if (more) {
+          unacknowledged.add(batch);
+          call.write(template.toBuilder().addAllItems(batch).build());
+        } else {
+          call.halfClose();
+        }
       } else {
-        // If the call has ended, the next read tells why.
-        call.write(
-            UpsertItemsRequest.newBuilder()
-                .setCollection(collection)
-                .addAllItems(batch)
-                .setSkipInvalid(true)
-                .build());
+        UpsertItemsResponse response =
+            requireNonNull(call.read(), "the server ended the call early");
+        onStored.accept(unacknowledged.remove(), response);
       }
-      if (!unacknowledged.isEmpty()) {
-        onStored.accept(
-            unacknowledged, requireNonNull(call.read(), "the server ended the call early"));
-      }
-      unacknowledged = batch;
-    } while (!unacknowledged.isEmpty());
+    }
     checkState(call.read() == null, "the server acknowledged more than was sent");
   }
 

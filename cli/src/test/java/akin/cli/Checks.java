@@ -1,5 +1,6 @@
 package akin.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import akin.common.ListenSettings;
@@ -49,19 +50,32 @@ final class Checks {
         .hasMessageContainingAll(words.length > 0 ? words : new String[] {""});
   }
 
-  static double metric(HostAndPort http, String name) throws IOException, InterruptedException {
+  static String metrics(HostAndPort http) throws IOException, InterruptedException {
     try (HttpClient client = HttpClient.newHttpClient()) {
-      String page =
-          client
-              .send(
-                  HttpRequest.newBuilder(URI.create("http://" + http + "/metrics")).build(),
-                  HttpResponse.BodyHandlers.ofString())
-              .body();
-      return page.lines()
-          .filter(line -> line.startsWith(name + " "))
-          .mapToDouble(line -> Double.parseDouble(line.substring(name.length())))
-          .findFirst()
-          .orElseThrow();
+      return client
+          .send(
+              HttpRequest.newBuilder(URI.create("http://" + http + "/metrics")).build(),
+              HttpResponse.BodyHandlers.ofString())
+          .body();
     }
+  }
+
+  static double metric(HostAndPort http, String name) throws IOException, InterruptedException {
+    return metrics(http)
+        .lines()
+        .filter(line -> line.startsWith(name + " "))
+        .mapToDouble(line -> Double.parseDouble(line.substring(name.length())))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  static double used(HostAndPort http, String limit) throws IOException, InterruptedException {
+    return metric(http, "akin_limit_used{limit=\"" + limit + "\",}");
+  }
+
+  static void assertNothingHeld(HostAndPort http) throws IOException, InterruptedException {
+    assertThat(metrics(http).lines().filter(line -> line.startsWith("akin_limit_used")))
+        .isNotEmpty()
+        .allMatch(line -> line.endsWith(" 0.0"));
   }
 }

@@ -22,12 +22,19 @@ final class ServiceProcess implements AutoCloseable {
 
   private final Path log;
   private final List<String> arguments;
+  private final List<String> options;
   private Process process;
   HostAndPort grpc = HostAndPort.fromParts("127.0.0.1", 0);
   HostAndPort http = grpc;
 
   /** Launches the service; {@link #ready} waits for it. */
   ServiceProcess(Path folder, Object... arguments) throws IOException {
+    this(List.of(), folder, arguments);
+  }
+
+  /** As above, with options for the JVM. */
+  ServiceProcess(List<String> options, Path folder, Object... arguments) throws IOException {
+    this.options = options;
     this.log = Files.createTempFile(folder, "service", ".log");
     this.arguments = Arrays.stream(arguments).map(String::valueOf).toList();
     launch();
@@ -42,6 +49,7 @@ final class ServiceProcess implements AutoCloseable {
                 "-cp",
                 System.getProperty("java.class.path")));
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
+    command.addAll(options);
     command.add(Main.class.getName());
     command.addAll(arguments);
     ProcessBuilder builder =

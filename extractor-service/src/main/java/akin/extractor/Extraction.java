@@ -2,7 +2,6 @@ package akin.extractor;
 
 import static akin.common.Errors.invalid;
 
-import akin.common.Calls;
 import akin.common.Errors;
 import akin.common.Lifecycle;
 import akin.common.MediaFacts;
@@ -26,15 +25,11 @@ import io.prometheus.client.cache.caffeine.CacheMetricsCollector;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.function.Supplier;
 
 /** Runs descriptors, and remembers the examples of queries by what they came from. */
 @Singleton
 final class Extraction {
-  private static final long CACHE_BYTES = 64 << 20;
+  private static final long CACHE_BYTES = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
   private static final int ENTRY_OVERHEAD = 256;
 
   private final Cache<HashCode, InterpretResponse> examples =
@@ -45,27 +40,20 @@ final class Extraction {
           .recordStats()
           .build();
 
-  /** A thread for each core bounds the memory of decoding. */
-  private final ExecutorService describers = threads("akin-describer-");
+  private final Decoders describers = new Decoders("akin-describer-", "files");
 
   /** Queries have their own, so that they do not wait for long clips. */
-  private final ExecutorService interpreters = threads("akin-interpreter-");
+  private final Decoders interpreters = new Decoders("akin-interpreter-", "examples");
 
   @Inject
   Extraction(CacheMetricsCollector cacheMetrics, Lifecycle lifecycle) {
     cacheMetrics.addCache("features", examples);
-    lifecycle.add(describers::shutdownNow);
-    lifecycle.add(interpreters::shutdownNow);
-  }
-
-  private static ExecutorService threads(String name) {
-    return Executors.newFixedThreadPool(
-        Runtime.getRuntime().availableProcessors(),
-        Thread.ofPlatform().name(name, 0).daemon().factory());
+    lifecycle.add(describers);
+    lifecycle.add(interpreters);
   }
 
   DescribeResponse describe(Content content, List<Descriptor> descriptors) {
-    return run(describers, () -> describe(new Media(content), descriptors));
+    return describers.run(() -> describe(new Media(content), descriptors));
   }
 
   private static DescribeResponse describe(Media media, List<Descriptor> descriptors) {
@@ -91,8 +79,7 @@ final class Extraction {
     InterpretResponse response = examples.getIfPresent(key);
     if (response == null) {
       List<Clue> clues =
-          run(
-              interpreters,
+          interpreters.run(
               () ->
                   request.hasCue()
                       ? descriptors.stream().map(each -> each.interpret(request.getCue())).toList()
@@ -118,16 +105,5 @@ final class Extraction {
     return invalid(
         "it is a %s (%s), in which the collection's features find nothing",
         Ascii.toLowerCase(media.kind().name()), media.format());
-  }
-
-  private static <R> R run(ExecutorService threads, Supplier<R> work) {
-    Context call = Context.current();
-    return Calls.join(
-        CompletableFuture.supplyAsync(
-            () -> {
-              Errors.throwIfCancelled(call);
-              return work.get();
-            },
-            call.fixedContextExecutor(threads)));
   }
 }

@@ -11,6 +11,7 @@ import akin.common.QueryRecords;
 import akin.engine.search.Cutoff;
 import akin.engine.search.Neighbor;
 import akin.engine.search.Rounds;
+import akin.engine.store.Footprint;
 import akin.engine.store.LocalQuery;
 import akin.engine.store.Searcher;
 import akin.engine.store.SteppedSearch;
@@ -20,7 +21,6 @@ import akin.internal.v1.QueryRecord;
 import akin.internal.v1.RankRequest;
 import akin.internal.v1.RankResponse;
 import akin.internal.v1.Run;
-import io.grpc.Context;
 import io.prometheus.client.CollectorRegistry;
 import io.prometheus.client.Counter;
 import io.prometheus.client.Gauge;
@@ -34,14 +34,19 @@ import org.jspecify.annotations.Nullable;
 /** A node's side of the next-NN stream, and its counts within a radius. */
 @Singleton
 final class RankStream {
-  private final Searcher searcher = new Searcher(Runtime.getRuntime().availableProcessors());
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  private final Searcher searcher = new Searcher(CORES);
+  private final BoundsMemory memory = new BoundsMemory(Runtime.getRuntime().maxMemory() / 6);
+  private final Turns turns;
   private final Replicas replicas;
   private final Counter pulls;
   private final Counter distances;
   private final Gauge open;
 
   @Inject
-  RankStream(Replicas replicas, CollectorRegistry registry) {
+  RankStream(Replicas replicas, Turns turns, CollectorRegistry registry) {
+    this.turns = turns;
     this.replicas = replicas;
     this.pulls =
         Counter.build("akin_index_pulls_total", "Runs of neighbours that routers asked for.")
@@ -61,11 +66,12 @@ final class RankStream {
       return;
     }
     open.inc();
-    try (PinnedScope scope = new PinnedScope(replicas, request.getScope())) {
-      Session session = new Session(scope);
+    try (PinnedScope scope = new PinnedScope(replicas, request.getScope());
+        BoundsMemory.Lease lease = memory.new Lease()) {
+      Session session = new Session(scope, lease);
       for (; request != null; request = requests.next()) {
         List<Pull> asked = request.getPullsList();
-        List<Run> runs = Errors.blamingInput(() -> session.answer(asked));
+        List<Run> runs = turns.admit(() -> Errors.blamingInput(() -> session.answer(asked)));
         pulls.inc(runs.size());
         for (List<Run> chunk : Chunks.split(runs, Run::getSerializedSize)) {
           responses.send(RankResponse.newBuilder().addAllRuns(chunk).build());
@@ -81,23 +87,32 @@ final class RankStream {
       return 0;
     }
     LocalQuery query = query(views, record);
-    long count = Searcher.count(views, query, Cutoff.radius(radius), new Pause(Context.current()));
-    distances.inc((double) query.work().distances);
-    return count;
+    return turns.admit(
+        () -> {
+          try (BoundsMemory.Lease lease = memory.new Lease()) {
+            lease.renew(Footprint.of(views, query));
+            long count =
+                turns.take(
+                    pauses -> Searcher.count(views, query, Cutoff.radius(radius), pauses.get()));
+            distances.inc((double) query.work().distances);
+            return count;
+          }
+        });
   }
 
   private static LocalQuery query(List<View> views, QueryRecord record) {
     return new LocalQuery(QueryRecords.toSpec(record, views.getFirst().schema()));
   }
 
-  /** One stream. Only its latest stepped search stays open. */
+  /** One stream. A stepped search stays open until the next search begins. */
   private final class Session {
     private final PinnedScope scope;
     private final List<View> views;
-    private final Context call = Context.current();
+    private final BoundsMemory.Lease lease;
     private @Nullable SteppedSearch stepped;
 
-    Session(PinnedScope scope) {
+    Session(PinnedScope scope, BoundsMemory.Lease lease) {
+      this.lease = lease;
       this.scope = scope;
       this.views = scope.views();
     }
@@ -108,7 +123,7 @@ final class RankStream {
       }
       List<Searcher.Request> requests =
           asked.stream().filter(pull -> pull.getDistances() == 0).map(this::request).toList();
-      List<List<Neighbor>> answers = searcher.search(views, requests, () -> new Pause(call));
+      List<List<Neighbor>> answers = requests.isEmpty() ? List.of() : search(requests);
       List<Run> runs = new ArrayList<>();
       int next = 0;
       for (Pull pull : asked) {
@@ -124,14 +139,31 @@ final class RankStream {
       return runs;
     }
 
+    /** Each thread has the bounds of one query at a time. */
+    private List<List<Neighbor>> search(List<Searcher.Request> requests) {
+      long largest = 0;
+      for (Searcher.Request request : requests) {
+        largest = Math.max(largest, Footprint.of(views, request.query()));
+      }
+      stepped = null;
+      try (lease) {
+        lease.renew(largest * Math.min(requests.size(), CORES));
+        return turns.take(pauses -> searcher.search(views, requests, pauses));
+      }
+    }
+
     private Run step(Pull pull) {
       if (pull.hasQuery()) {
-        stepped = new SteppedSearch(views, request(pull));
+        Searcher.Request request = request(pull);
+        stepped = null;
+        lease.renew(Footprint.of(views, request.query()));
+        stepped = new SteppedSearch(views, request);
       }
       SteppedSearch search = requireNonNull(stepped, "a step came before its query");
       long before = search.query().work().distances;
       Cutoff cutoff = Neighbors.toCutoff(pull.getCutoff());
-      Run.Builder run = Runs.whole(search.step(cutoff, pull.getDistances(), new Pause(call)));
+      Run.Builder run =
+          Runs.whole(turns.take(pauses -> search.step(cutoff, pull.getDistances(), pauses.get())));
       distances.inc((double) (search.query().work().distances - before));
       return Runs.explained(run.setLowerBound(search.lowerBound()), search.query(), scope);
     }

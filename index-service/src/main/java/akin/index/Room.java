@@ -1,6 +1,7 @@
 package akin.index;
 
 import akin.common.Errors;
+import akin.common.Overload;
 import akin.engine.store.Upkeep;
 import akin.index.raft.Capacity;
 import io.grpc.Context;
@@ -31,8 +32,7 @@ final class Room implements Capacity {
     requireDisk();
     while (upkeep.bufferedBytes() > MAX_BUFFERED) {
       if (System.nanoTime() - start > MAX_WAIT.toNanos()) {
-        throw Errors.of(
-            Status.RESOURCE_EXHAUSTED, "indexing has fallen behind the writes; try again later");
+        throw Overload.refusal("indexing has fallen behind the writes");
       }
       Errors.throwIfCancelled(Context.current());
       Thread.sleep(10);

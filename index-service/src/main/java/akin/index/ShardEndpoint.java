@@ -29,7 +29,6 @@ import akin.internal.v1.WriteRequest;
 import akin.internal.v1.WriteResponse;
 import akin.v1.CollectionStats;
 import com.google.common.collect.Iterators;
-import io.grpc.Context;
 import io.grpc.stub.StreamObserver;
 import jakarta.inject.Inject;
 import java.util.Comparator;
@@ -43,9 +42,12 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
   private final ShardWriter writer;
   private final ShardEdits edits;
   private final RankStream rankStream;
+  private final Turns turns;
 
   @Inject
-  ShardEndpoint(Replicas replicas, ShardWriter writer, ShardEdits edits, RankStream rankStream) {
+  ShardEndpoint(
+      Replicas replicas, ShardWriter writer, ShardEdits edits, RankStream rankStream, Turns turns) {
+    this.turns = turns;
     this.edits = edits;
     this.replicas = replicas;
     this.writer = writer;
@@ -112,25 +114,26 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
     withViews(
         call,
         request.getScope(),
-        views -> {
-          Pause pause = new Pause(Context.current());
-          Condition filter = QueryRecords.condition(request.getFilter());
-          View.Detail detail =
-              request.getIdsOnly()
-                  ? View.Detail.ID
-                  : request.getAttributesOnly() ? View.Detail.ATTRIBUTES : View.Detail.WHOLE;
-          Iterator<StoredItem> items =
-              Iterators.mergeSorted(
-                  views.stream()
-                      .map(view -> view.list(Id.of(request.getAfterId()), filter, detail, pause))
-                      .toList(),
-                  Comparator.comparing(StoredItem::id));
-          Iterator<ItemRecord> records = Iterators.transform(items, Records::toRecord);
-          return ScanResponse.newBuilder()
-              .addAllRecords(Chunks.take(records, request.getLimit()))
-              .setMore(items.hasNext())
-              .build();
-        });
+        views -> turns.admit(() -> turns.take(pauses -> scan(views, request, pauses.get()))));
+  }
+
+  private static ScanResponse scan(List<View> views, ScanRequest request, Runnable pause) {
+    Condition filter = QueryRecords.condition(request.getFilter());
+    View.Detail detail =
+        request.getIdsOnly()
+            ? View.Detail.ID
+            : request.getAttributesOnly() ? View.Detail.ATTRIBUTES : View.Detail.WHOLE;
+    Iterator<StoredItem> items =
+        Iterators.mergeSorted(
+            views.stream()
+                .map(view -> view.list(Id.of(request.getAfterId()), filter, detail, pause))
+                .toList(),
+            Comparator.comparing(StoredItem::id));
+    Iterator<ItemRecord> records = Iterators.transform(items, Records::toRecord);
+    return ScanResponse.newBuilder()
+        .addAllRecords(Chunks.take(records, request.getLimit()))
+        .setMore(items.hasNext())
+        .build();
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import akin.common.Calls;
 import akin.common.Errors;
+import akin.common.Overload;
 import akin.internal.v1.QueryRecord;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.ClusterView;
@@ -30,6 +31,9 @@ import java.util.concurrent.CompletableFuture;
 final class Convoys {
   /** One more than the cores, so that nodes have work while a reply is on its way. */
   private static final int UNDER_WAY = Runtime.getRuntime().availableProcessors() + 1;
+
+  /** Enough to fill each next convoy. More would only wait longer. */
+  private static final int MAX_WAITING = UNDER_WAY * ClusterView.WINDOW;
 
   private static final int MAX_K = 128;
   private static final int MAX_BYTES = 1 << 17;
@@ -92,6 +96,11 @@ final class Convoys {
   private synchronized boolean setsOutOrWaits(Route route, Rider rider) {
     Road road = roads.computeIfAbsent(route, _ -> new Road());
     if (road.underWay == UNDER_WAY) {
+      // Those whose callers have left make room.
+      if (road.waiting.size() == MAX_WAITING
+          && !road.waiting.removeIf(each -> each.answer().isDone())) {
+        throw Overload.refusal("%d searches of this collection are waiting", MAX_WAITING);
+      }
       road.waiting.add(rider);
       return false;
     }

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the answer to one query in order, in runs that each fit a message. */
 final class HitReader {
+  /** About what a hit takes on the heap for each feature, apart from its id. */
+  private static final int HIT_BYTES = 128;
+
   private final ClusterView view;
   private final ResolvedQuery query;
   private final Trace trace;
@@ -29,6 +32,7 @@ final class HitReader {
   private Optional<Certificate> certificate = Optional.empty();
   private @Nullable Neighbor last;
   private long count;
+  private long heldBytes;
 
   /** Queues the query at the nodes. */
   HitReader(ClusterView view, ResolvedQuery query, Extent extent, @Nullable Neighbor after) {
@@ -39,6 +43,8 @@ final class HitReader {
     Ranking ranking = view.rank(query.remote(), trace);
     boolean grouped = !query.record().getGroupBy().isEmpty();
     rounds = new Rounds(ranking, after, extent.radius(), limit, extent.firstRound(), grouped);
+    last = after;
+    holdRound();
   }
 
   boolean isFinished() {
@@ -48,8 +54,10 @@ final class HitReader {
   /** Returns up to {@code most} hits; none only if that finishes the answer. */
   List<Hit> next(long most) {
     if (!round.hasNext()) {
+      holdRound();
       // Each step waits on a stream that ends with the call, so cancellation needs no polling.
       List<Neighbor> neighbors = view.retrying(() -> rounds.next(() -> {}));
+      hold(neighbors.stream().mapToLong(hit -> hitBytes() + hit.id().utf8().length).sum());
       if (!view.missingShards().isEmpty()) {
         boolean signed =
             query.aspects().stream().anyMatch(aspect -> aspect.feature().distance().least() < 0);
@@ -62,10 +70,38 @@ final class HitReader {
         certificate = Optional.of(certify(neighbors));
       }
       count += neighbors.size();
-      last = neighbors.isEmpty() ? last : neighbors.getLast();
-      round = Iterators.transform(neighbors.iterator(), query::toHit);
+      round = Iterators.transform(neighbors.iterator(), this::handOut);
     }
-    return Chunks.take(round, most);
+    List<Hit> hits = Chunks.take(round, most);
+    if (!round.hasNext()) {
+      round = Collections.emptyIterator();
+      hold(0);
+    }
+    return hits;
+  }
+
+  /** Returns the last hit that has been read, or else the key that the answer starts after. */
+  @Nullable Neighbor last() {
+    return last;
+  }
+
+  private Hit handOut(Neighbor neighbor) {
+    last = neighbor;
+    return query.toHit(neighbor);
+  }
+
+  private long hitBytes() {
+    return (long) HIT_BYTES * query.aspects().size();
+  }
+
+  /** A round that the router has no room for is refused before the nodes work on it. */
+  private void holdRound() {
+    hold(rounds.size() * hitBytes());
+  }
+
+  private void hold(long bytes) {
+    view.memory().add(bytes - heldBytes);
+    heldBytes = bytes;
   }
 
   /** Returns the next message of a search. */

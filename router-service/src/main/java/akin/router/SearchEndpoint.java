@@ -12,7 +12,6 @@ import akin.v1.BatchSearchRequest;
 import akin.v1.BatchSearchResponse;
 import akin.v1.CountRequest;
 import akin.v1.CountResponse;
-import akin.v1.Hit;
 import akin.v1.JoinRequest;
 import akin.v1.JoinResponse;
 import akin.v1.NextNeighborsRequest;
@@ -22,7 +21,6 @@ import akin.v1.SearchResponse;
 import akin.v1.SearchServiceGrpc;
 import io.grpc.stub.StreamObserver;
 import jakarta.inject.Inject;
-import java.util.List;
 
 /** Serves {@code akin.v1.SearchService}. */
 final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
@@ -134,34 +132,17 @@ final class SearchEndpoint extends SearchServiceGrpc.SearchServiceImplBase {
           Extent extent = Extent.stream(first.getCount());
           ResolvedQuery query =
               queries.resolve(collection, first.getQuery(), new Conditions(extent));
-          try (ClusterView view = new ClusterView(cluster, collection.id())) {
-            HitReader reader = new HitReader(view, query, extent, null);
-            sendNeighbors(first.getCount(), reader, responses);
+          requests.keep();
+          try (NeighborStream stream = new NeighborStream(cluster, collection.id(), query)) {
+            stream.send(first.getCount(), responses);
             for (NextNeighborsRequest more;
-                !reader.isFinished() && (more = requests.next()) != null; ) {
+                !stream.isFinished() && (more = requests.nextAtLeisure(stream::close)) != null; ) {
               if (more.hasQuery() && !more.getQuery().equals(first.getQuery())) {
                 throw invalid("a stream has one query; open another for the next");
               }
-              sendNeighbors(more.getCount(), reader, responses);
+              stream.send(more.getCount(), responses);
             }
           }
         });
-  }
-
-  private static void sendNeighbors(
-      long count, HitReader reader, Outbound<NextNeighborsResponse> responses)
-      throws InterruptedException {
-    if (count < 1) {
-      throw invalid("count is %d; ask for at least 1 hit", count);
-    }
-    for (long credit = count; credit > 0 && !reader.isFinished(); ) {
-      List<Hit> hits = reader.next(credit);
-      credit -= hits.size();
-      responses.send(
-          NextNeighborsResponse.newBuilder()
-              .addAllHits(hits)
-              .setExhausted(reader.isFinished())
-              .build());
-    }
   }
 }

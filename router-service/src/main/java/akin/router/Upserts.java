@@ -14,16 +14,20 @@ import akin.v1.UploadItemResponse;
 import akin.v1.UpsertItemsRequest;
 import akin.v1.UpsertItemsResponse;
 import com.google.common.collect.Lists;
+import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusRuntimeException;
 import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /** Serves one stream of upserts. Each request is checked as a whole before any of it is written. */
+@Singleton
 final class Upserts {
   /** This many of a request's media files are with the extractor at once. */
   private static final int EXTRACTIONS = 16;
@@ -33,6 +37,9 @@ final class Upserts {
 
   /** A record, or else why the item has none. */
   private record Encoded(@Nullable ItemRecord record, String problem) {}
+
+  /** Requests that were let in wait here, rather than be refused halfway by the extractor. */
+  private final Semaphore extractions = new Semaphore(3 * EXTRACTIONS, true);
 
   private final Catalog catalog;
   private final ItemCodec codec;
@@ -48,7 +55,7 @@ final class Upserts {
   void serve(Inbound<UpsertItemsRequest> requests, Outbound<UpsertItemsResponse> responses)
       throws InterruptedException {
     long stored = 0;
-    for (UpsertItemsRequest request; (request = requests.next()) != null; ) {
+    for (UpsertItemsRequest request; (request = requests.nextAtLeisure(() -> {})) != null; ) {
       UpsertItemsResponse response = upsert(request, stored);
       stored += response.getStoredCount();
       responses.send(response);
@@ -62,6 +69,7 @@ final class Upserts {
       throw invalid("the first message needs a collection, and an item without media");
     }
     KnownCollection collection = catalog.current(first.getCollection());
+    requests.keep();
     Queue<UploadItemRequest> unread = new ArrayDeque<>(List.of(first));
     Extractor.Pieces media =
         () -> {
@@ -123,8 +131,18 @@ final class Upserts {
       return items.stream().map(item -> encode(collection, item)).toList();
     }
     return Lists.partition(items, EXTRACTIONS).stream()
-        .flatMap(group -> Calls.inParallel(group, item -> encode(collection, item)).stream())
+        .flatMap(group -> Calls.inParallel(group, item -> extract(collection, item)).stream())
         .toList();
+  }
+
+  private Encoded extract(KnownCollection collection, Item item) {
+    extractions.acquireUninterruptibly();
+    try {
+      Errors.throwIfCancelled(Context.current());
+      return encode(collection, item);
+    } finally {
+      extractions.release();
+    }
   }
 
   private Encoded encode(KnownCollection collection, Item item) {

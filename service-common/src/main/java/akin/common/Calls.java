@@ -23,6 +23,10 @@ public final class Calls {
   private static final Executor THREADS =
       Executors.newThreadPerTaskExecutor(Thread.ofVirtual().name("akin-call").factory());
 
+  /** Virtual threads wait for each other's turns, and the work of clients may fill those. */
+  private static final Executor VITAL_THREADS =
+      Executors.newCachedThreadPool(Thread.ofPlatform().name("akin-vital-", 0).daemon().factory());
+
   /** The body of a method that streams its responses. */
   public interface Producer<R> {
     void run(Outbound<R> responses) throws Exception;
@@ -41,16 +45,23 @@ public final class Calls {
 
   public static <R> void stream(StreamObserver<R> call, Producer<R> body) {
     Outbound<R> responses = new Outbound<>((ServerCallStreamObserver<R>) call);
-    start(
-        Context.current(),
+    Ticket ticket = Ticket.KEY.get();
+    if (ticket.isEnded()) {
+      return;
+    }
+    ticket.start();
+    Runnable task =
         () -> {
           try {
             body.run(responses);
             call.onCompleted();
           } catch (Throwable failure) {
             call.onError(Errors.toStatus(failure).asRuntimeException());
+          } finally {
+            ticket.stop();
           }
-        });
+        };
+    (ticket.equals(Ticket.VITAL) ? VITAL_THREADS : THREADS).execute(Context.current().wrap(task));
   }
 
   public static <Q, R> StreamObserver<Q> dialogue(StreamObserver<R> call, Dialogue<Q, R> body) {
@@ -79,6 +90,11 @@ public final class Calls {
   /** Runs blocking code on a virtual thread of its own, in a context. */
   public static void start(Context context, Runnable body) {
     THREADS.execute(context.wrap(body));
+  }
+
+  /** As {@link #start}, for heartbeats and the like, which no load may hold up. */
+  public static void startVital(Context context, Runnable body) {
+    VITAL_THREADS.execute(context.wrap(body));
   }
 
   /** Waits for a result, and throws its failure unwrapped. */

@@ -1,5 +1,6 @@
 package akin.common;
 
+import com.google.protobuf.MessageLite;
 import io.grpc.Status;
 import io.grpc.stub.ServerCallStreamObserver;
 import java.util.concurrent.Semaphore;
@@ -8,6 +9,7 @@ import java.util.concurrent.Semaphore;
 public final class Outbound<R> {
   private final ServerCallStreamObserver<R> call;
   private final Semaphore changes = new Semaphore(0);
+  private final Ticket ticket = Ticket.KEY.get();
   private boolean used;
 
   Outbound(ServerCallStreamObserver<R> call) {
@@ -17,15 +19,24 @@ public final class Outbound<R> {
   }
 
   public void send(R response) throws InterruptedException {
-    while (!call.isReady() && !call.isCancelled()) {
-      changes.acquire();
-      changes.drainPermits();
+    if (!call.isReady()) {
+      ticket.waiting(changes::release, false);
+      while (!call.isReady() && !isOver()) {
+        changes.acquire();
+        changes.drainPermits();
+      }
+      ticket.working();
     }
-    if (call.isCancelled()) {
+    if (isOver()) {
       throw Status.CANCELLED.asRuntimeException();
     }
+    ticket.sending(((MessageLite) response).getSerializedSize());
     call.onNext(response);
     used = true;
+  }
+
+  private boolean isOver() {
+    return call.isCancelled() || ticket.isEnded();
   }
 
   /** Tells whether any response has been sent. */

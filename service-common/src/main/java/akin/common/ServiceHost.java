@@ -52,16 +52,30 @@ public final class ServiceHost implements AutoCloseable {
   private final Lifecycle lifecycle = new Lifecycle();
   private final Set<ManagedChannel> channels = ConcurrentHashMap.newKeySet();
 
+  private final Duration stall;
+
+  public ServiceHost() {
+    this(Gate.USUAL_STALL);
+  }
+
+  /** Takes how long a call may wait for its client. */
+  public ServiceHost(Duration stall) {
+    this.stall = stall;
+  }
+
   /** Starts a service on the network, and the process's HTTP port. */
   public Addresses listen(Module service, ListenSettings settings) throws IOException {
     DefaultExports.register(registry);
     String host = InetAddresses.toAddrString(settings.host());
+    Gate gate = lifecycle.add(new Gate(stall, registry));
     int binding = settings.port();
     try {
       Server server =
           start(
               service,
-              NettyServerBuilder.forAddress(new InetSocketAddress(settings.host(), settings.port()))
+              gate.guard(
+                      NettyServerBuilder.forAddress(
+                          new InetSocketAddress(settings.host(), settings.port())))
                   .maxInboundMessageSize(Limits.REQUEST_BYTES)
                   .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
                   .permitKeepAliveTime(KEEP_ALIVE.toSeconds() / 3, TimeUnit.SECONDS));

@@ -1,5 +1,6 @@
 package akin.cli.folder;
 
+import akin.cli.Backoff;
 import akin.cli.Client;
 import akin.cli.files.MediaFiles;
 import akin.common.Chunks;
@@ -26,7 +27,8 @@ import java.util.Map;
 
 /** Brings the item of one file up to date, reading the file only if it has been touched. */
 record FileSync(Client client, String collection, StoredFiles stored, Vanished vanished) {
-  private static final int PIECE_BYTES = 1 << 20;
+  /** Small, since a server holds a few pieces of every file that is on its way. */
+  private static final int PIECE_BYTES = 256 << 10;
 
   /** Throws an IOException, or INVALID_ARGUMENT, if the file is at fault. */
   Outcome sync(Path file) throws IOException, StatusException, InterruptedException {
@@ -95,14 +97,25 @@ record FileSync(Client client, String collection, StoredFiles stored, Vanished v
 
   void delete(List<String> ids) throws StatusException {
     for (List<String> chunk : Chunks.split(ids, Utf8::encodedLength)) {
-      client
-          .items()
-          .deleteItems(
-              DeleteItemsRequest.newBuilder().setCollection(collection).addAllIds(chunk).build());
+      DeleteItemsRequest request =
+          DeleteItemsRequest.newBuilder().setCollection(collection).addAllIds(chunk).build();
+      Backoff.retrying(() -> client.items().deleteItems(request));
     }
   }
 
   private void upload(Item.Builder item, Path file)
+      throws IOException, StatusException, InterruptedException {
+    for (Backoff backoff = new Backoff(); ; ) {
+      try {
+        send(item, file);
+        return;
+      } catch (StatusException e) {
+        backoff.bear(e);
+      }
+    }
+  }
+
+  private void send(Item.Builder item, Path file)
       throws IOException, StatusException, InterruptedException {
     BlockingClientCall<UploadItemRequest, UploadItemResponse> call = client.items().uploadItem();
     try (InputStream in = Files.newInputStream(file)) {

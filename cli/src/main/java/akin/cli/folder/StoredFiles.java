@@ -1,5 +1,6 @@
 package akin.cli.folder;
 
+import akin.cli.Backoff;
 import akin.cli.Client;
 import akin.cli.files.MediaFiles;
 import akin.common.Limits;
@@ -63,7 +64,7 @@ final class StoredFiles {
             .setAttributesOnly(true)
             .setPageSize(Limits.ITEMS_PER_REQUEST);
     do {
-      ListItemsResponse page = client.items().listItems(request.build());
+      ListItemsResponse page = Backoff.retrying(() -> client.items().listItems(request.build()));
       page.getItemsList().forEach(item -> byId.put(item.getId(), item));
       request.setPageToken(page.getNextPageToken());
     } while (!request.getPageToken().isEmpty());
@@ -82,10 +83,9 @@ final class StoredFiles {
   /** Returns an item with its features and thumbnail, or null if there is none. */
   @Nullable Item whole(String id) throws StatusException {
     try {
-      return client
-          .items()
-          .getItem(GetItemRequest.newBuilder().setCollection(collection).setId(id).build())
-          .getItem();
+      GetItemRequest request =
+          GetItemRequest.newBuilder().setCollection(collection).setId(id).build();
+      return Backoff.retrying(() -> client.items().getItem(request)).getItem();
     } catch (StatusException e) {
       if (e.getStatus().getCode() != Status.Code.NOT_FOUND) {
         throw e;

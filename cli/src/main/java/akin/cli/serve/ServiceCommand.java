@@ -1,11 +1,13 @@
 package akin.cli.serve;
 
+import akin.common.Gate;
 import akin.common.ListenSettings;
 import akin.common.ServiceHost;
 import com.google.common.base.Strings;
 import com.google.inject.Module;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
@@ -50,6 +52,13 @@ abstract class ServiceCommand implements Callable<Integer> {
           "States that a service mesh authenticates and encrypts the traffic, which an address other than loopback requires.")
   boolean mesh;
 
+  @Option(
+      names = "--stall-seconds",
+      paramLabel = "N",
+      description =
+          "How long a call waits for a client that neither sends nor reads. Default: ${DEFAULT-VALUE}.")
+  int stallSeconds = (int) Gate.USUAL_STALL.toSeconds();
+
   ServiceCommand(int defaultPort) {
     port = defaultPort;
   }
@@ -62,7 +71,7 @@ abstract class ServiceCommand implements Callable<Integer> {
     ListenSettings settings =
         new ListenSettings(
             host, port, httpPort != null ? httpPort : port == 0 ? 0 : port + 1, mesh);
-    try (ServiceHost process = new ServiceHost()) {
+    try (ServiceHost process = new ServiceHost(Duration.ofSeconds(stallSeconds))) {
       ServiceHost.Addresses addresses = process.listen(service(process), settings);
       Thread.setDefaultUncaughtExceptionHandler(ServiceCommand::onUncaught);
       Runtime.getRuntime()

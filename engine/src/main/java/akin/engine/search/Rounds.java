@@ -55,6 +55,11 @@ public final class Rounds {
     this.opened = ranking.open(last, radius, size);
   }
 
+  /** Returns the most neighbours of the next round. */
+  public int size() {
+    return size;
+  }
+
   public boolean isFinished() {
     return remaining == 0;
   }

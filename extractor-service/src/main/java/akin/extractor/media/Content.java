@@ -4,6 +4,7 @@ import static akin.common.Errors.invalid;
 
 import akin.common.Errors;
 import akin.common.Limits;
+import akin.common.Quota;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
@@ -25,8 +26,14 @@ import org.jspecify.annotations.Nullable;
 public final class Content implements AutoCloseable {
   private static final int HEAP_BYTES = 8 << 20;
 
+  /** What all files may have of the heap. Those that find no room go to disk early. */
+  private static final Quota HEAP =
+      Quota.ofPlaces(Runtime.getRuntime().maxMemory() / 8, "bytes of media on the heap");
+
   private final Hasher hasher = Hashing.sha256().newHasher();
   private final Closer scratches = Closer.create();
+  private final Quota.Share heap = HEAP.share(0);
+  private final Spool disk = new Spool();
   private ByteString held = ByteString.EMPTY;
   private @Nullable Path file;
   private @Nullable HashCode hash;
@@ -34,7 +41,12 @@ public final class Content implements AutoCloseable {
 
   public static Content of(ByteString bytes) {
     Content content = new Content();
-    content.append(bytes);
+    try {
+      content.append(bytes);
+    } catch (RuntimeException e) {
+      content.close();
+      throw e;
+    }
     return content;
   }
 
@@ -45,7 +57,7 @@ public final class Content implements AutoCloseable {
     }
     piece.asReadOnlyByteBufferList().forEach(hasher::putBytes);
     held = held.concat(piece);
-    if (size > HEAP_BYTES) {
+    if (size > HEAP_BYTES || file != null || !heap.tryAdd(piece.size()).isOk()) {
       var _ = file();
     }
   }
@@ -72,10 +84,12 @@ public final class Content implements AutoCloseable {
   public Path file() {
     try {
       file = file != null ? file : Files.createTempFile("akin-media", "");
+      disk.grow(size, file.toFile().getUsableSpace());
       try (OutputStream out = Files.newOutputStream(file, StandardOpenOption.APPEND)) {
         held.writeTo(out);
       }
       held = ByteString.EMPTY;
+      heap.close();
       return file;
     } catch (IOException e) {
       throw noRoom(e);
@@ -106,7 +120,9 @@ public final class Content implements AutoCloseable {
 
   @Override
   public void close() {
-    try (scratches) {
+    try (scratches;
+        heap;
+        disk) {
       if (file != null) {
         Files.deleteIfExists(file);
       }

@@ -1,9 +1,8 @@
 package akin.index.raft;
 
-import akin.common.Errors;
+import akin.common.Overload;
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.grpc.Status;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -98,7 +97,7 @@ final class RunningServer implements AutoCloseable {
     } catch (IOException | CompletionException e) {
       Throwable cause = Throwables.getRootCause(e);
       if (cause instanceof ResourceUnavailableException) {
-        throw Errors.of(Status.RESOURCE_EXHAUSTED, "too many writes are waiting; try again");
+        throw Overload.refusal("too many writes are waiting");
       }
       if (Throwables.getCausalChain(e).stream().anyMatch(RaftLogIOException.class::isInstance)) {
         failure.completeExceptionally(cause);

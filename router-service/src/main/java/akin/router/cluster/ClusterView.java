@@ -1,5 +1,7 @@
 package akin.router.cluster;
 
+import akin.common.Quota;
+import akin.common.Ticket;
 import akin.engine.search.MergeCursor;
 import akin.engine.search.Ranking;
 import akin.internal.v1.QueryRecord;
@@ -27,6 +29,7 @@ public final class ClusterView implements AutoCloseable {
   private final long collectionId;
   private final Leniency leniency;
   private final SortedSet<Integer> missing = new TreeSet<>();
+  private final Quota.Share memory = Ticket.memoryForAnswer();
   private List<NodeStream> streams = List.of();
 
   public ClusterView(Cluster cluster, long collectionId) {
@@ -80,6 +83,11 @@ public final class ClusterView implements AutoCloseable {
     }
   }
 
+  /** Returns the memory for hits that have not been sent on. Closing the view frees it. */
+  public Quota.Share memory() {
+    return memory;
+  }
+
   public long collectionId() {
     return collectionId;
   }
@@ -124,6 +132,7 @@ public final class ClusterView implements AutoCloseable {
 
   @Override
   public void close() {
+    memory.close();
     streams.forEach(NodeStream::close);
   }
 }

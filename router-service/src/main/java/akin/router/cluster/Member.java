@@ -70,7 +70,7 @@ final class Member {
   /** Runs a greeting in the background, unless one is under way. */
   synchronized CompletableFuture<?> unlessBusy(Runnable greet) {
     if (greeting.isDone()) {
-      greeting = CompletableFuture.runAsync(greet, task -> Calls.start(Context.ROOT, task));
+      greeting = CompletableFuture.runAsync(greet, task -> Calls.startVital(Context.ROOT, task));
     }
     return greeting;
   }
