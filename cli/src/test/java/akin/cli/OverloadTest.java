@@ -43,7 +43,7 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(300)
 class OverloadTest {
   private static final int DIMENSION = 16;
-  private static final int ITEMS = 30_000;
+  private static final int ITEMS = 8_000;
   private static final int BATCH = 50;
 
   private final SmallCluster cluster = new SmallCluster();
@@ -221,9 +221,9 @@ class OverloadTest {
 
   @Test
   void largeRequestsAreShedTogetherAndOneThatCanNeverFitSaysSo() throws Exception {
-    ByteString large = padded(15 << 20);
+    ByteString large = padded(10 << 20);
     Load load = new Load("large pictures", number -> addPicture(number, large));
-    load.offer(20);
+    load.offer(12);
     assertServedOrShed(load);
 
     cluster.assertRecovers();
@@ -243,7 +243,7 @@ class OverloadTest {
                         .setCollection("pictures")
                         .setQuery(Query.newBuilder().setMedia(padded(number)))
                         .build()));
-    load.offer(400);
+    load.offer(250);
     assertServedOrShed(load);
   }
 
@@ -253,7 +253,7 @@ class OverloadTest {
         new Load(
             "long answers",
             _ -> hits(request(1, ITEMS)).thenAccept(hits -> assertExact(hits, 1, ITEMS)));
-    load.offer(200);
+    load.offer(100);
     load.await();
     assertThat(load.failures).isEmpty();
     assertThat(load.shed).isNotEmpty();

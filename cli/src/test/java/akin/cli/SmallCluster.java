@@ -54,7 +54,10 @@ final class SmallCluster implements AutoCloseable {
   }
 
   private ServiceProcess launch(Path folder, Object... arguments) throws IOException {
-    return lifecycle.add(new ServiceProcess(SMALL, folder, arguments));
+    List<String> options = new ArrayList<>(SMALL);
+    // Five optimising compilers would take most of the time. Only the kernels need one.
+    options.add("-XX:TieredStopAtLevel=" + (arguments[0].equals("index") ? 4 : 1));
+    return lifecycle.add(new ServiceProcess(options, folder, arguments));
   }
 
   private Api connect(ServiceProcess process) throws IOException {

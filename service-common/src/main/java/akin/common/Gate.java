@@ -1,5 +1,6 @@
 package akin.common;
 
+import java.util.logging.Logger;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.internal.v1.CatalogServiceGrpc;
@@ -40,6 +41,16 @@ public final class Gate extends ServerStreamTracer.Factory
           return context.withValue(Ticket.KEY, Ticket.VITAL);
         }
       };
+
+  private static final Logger NETTY = Logger.getLogger("io.grpc.netty.NettyServerHandler");
+
+  static {
+    // It would print a stack trace for each response that a reader has left behind.
+    NETTY.setFilter(
+        record ->
+            record.getThrown() == null
+                || !"Stream closed before write could take place".equals(record.getThrown().getMessage()));
+  }
 
   final Quotas quotas;
   final Duration stall;
