@@ -42,8 +42,8 @@ import org.junit.jupiter.api.Timeout;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Timeout(300)
 class OverloadTest {
-  private static final int DIMENSION = 16;
-  private static final int ITEMS = 8_000;
+  private static final int DIMENSION = 2;
+  private static final int ITEMS = 4_000;
   private static final int BATCH = 50;
 
   private final SmallCluster cluster = new SmallCluster();
@@ -253,7 +253,7 @@ class OverloadTest {
         new Load(
             "long answers",
             _ -> hits(request(1, ITEMS)).thenAccept(hits -> assertExact(hits, 1, ITEMS)));
-    load.offer(100);
+    load.offer(200);
     load.await();
     assertThat(load.failures).isEmpty();
     assertThat(load.shed).isNotEmpty();

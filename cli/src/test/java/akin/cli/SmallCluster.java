@@ -16,12 +16,16 @@ import java.util.Map;
 
 /** A router, an extractor and three replicas, each a process with little memory. */
 final class SmallCluster implements AutoCloseable {
-  /** The limits follow the cores, so those are fixed too. */
+  /**
+   * The limits follow the cores, so those are fixed too. Optimising compilers would take most of
+   * the time.
+   */
   private static final List<String> SMALL =
       List.of(
           "-Xmx256m",
           "-XX:MaxDirectMemorySize=256m",
           "-XX:ActiveProcessorCount=1",
+          "-XX:TieredStopAtLevel=1",
           "-XX:+ExitOnOutOfMemoryError");
 
   private final Lifecycle lifecycle = new Lifecycle();
@@ -45,6 +49,8 @@ final class SmallCluster implements AutoCloseable {
         launch(
             folder,
             "router",
+            "--shards",
+            1,
             "--index",
             String.join(",", addresses),
             "--extractor",
@@ -54,10 +60,7 @@ final class SmallCluster implements AutoCloseable {
   }
 
   private ServiceProcess launch(Path folder, Object... arguments) throws IOException {
-    List<String> options = new ArrayList<>(SMALL);
-    // Five optimising compilers would take most of the time. Only the kernels need one.
-    options.add("-XX:TieredStopAtLevel=" + (arguments[0].equals("index") ? 4 : 1));
-    return lifecycle.add(new ServiceProcess(options, folder, arguments));
+    return lifecycle.add(new ServiceProcess(SMALL, folder, arguments));
   }
 
   private Api connect(ServiceProcess process) throws IOException {

@@ -14,7 +14,8 @@ final class Room implements Capacity {
   static final long DISK_RESERVE = 64 << 20;
 
   /** With this much in the node's buffers, upserts wait for a flush. */
-  private static final long MAX_BUFFERED = 4 * Upkeep.FLUSH_BYTES;
+  private static final long MAX_BUFFERED =
+      Math.min(4 * Upkeep.FLUSH_BYTES, Runtime.getRuntime().maxMemory() / 6);
 
   private static final Duration MAX_WAIT = Duration.ofMinutes(2);
 

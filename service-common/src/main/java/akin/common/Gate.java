@@ -1,6 +1,5 @@
 package akin.common;
 
-import java.util.logging.Logger;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import akin.internal.v1.CatalogServiceGrpc;
@@ -20,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Logger;
 
 /**
  * Lets calls into a server as far as its {@link Quotas} allow, refuses the others on the network
@@ -49,7 +49,8 @@ public final class Gate extends ServerStreamTracer.Factory
     NETTY.setFilter(
         record ->
             record.getThrown() == null
-                || !"Stream closed before write could take place".equals(record.getThrown().getMessage()));
+                || !"Stream closed before write could take place"
+                    .equals(record.getThrown().getMessage()));
   }
 
   final Quotas quotas;
