@@ -1,7 +1,6 @@
 package akin.cli;
 
 import akin.common.Channels;
-import akin.common.Errors;
 import com.google.common.net.HostAndPort;
 import io.grpc.Channel;
 import io.grpc.ManagedChannel;
@@ -14,6 +13,7 @@ import java.io.PrintWriter;
 import java.net.ConnectException;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -31,6 +31,8 @@ abstract class ClientCommand implements Callable<Integer> {
       description = "The router; also AKIN_SERVER. Default: ${DEFAULT-VALUE}.")
   HostAndPort server;
 
+  @Mixin SecurityOptions security = new SecurityOptions();
+
   /** Refuses options that do not go together, before any call. */
   void check(Usage usage) {}
 
@@ -40,7 +42,7 @@ abstract class ClientCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, StatusException, InterruptedException {
     check(usage());
-    ManagedChannel channel = Channels.to(server);
+    ManagedChannel channel = Channels.to(server, security.toward(server));
     try {
       greet(channel);
       return run(new Client(channel));
@@ -68,8 +70,7 @@ abstract class ClientCommand implements Callable<Integer> {
           e.getCause() instanceof ConnectException
               ? "nothing listens at %s; start a server with \"akin serve\", or name one with --server"
                   .formatted(server)
-              : "%s does not answer as a gRPC port (%s); check --server"
-                  .formatted(server, Errors.describe(e.getStatus())),
+              : security.explain(server, e),
           e);
     }
   }

@@ -6,8 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import akin.cli.output.Text;
 import akin.cli.serve.ExtractorCommand;
 import akin.cli.serve.IndexCommand;
+import akin.cli.serve.KeyCommand;
 import akin.cli.serve.RouterCommand;
 import akin.cli.serve.ServeCommand;
+import akin.common.NameWatch;
 import com.google.common.net.HostAndPort;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -27,6 +29,7 @@ import picocli.CommandLine.Option;
       RouterCommand.class,
       IndexCommand.class,
       ExtractorCommand.class,
+      KeyCommand.class,
       CreateCommand.class,
       AddCommand.class,
       ImportCommand.class,
@@ -39,6 +42,10 @@ import picocli.CommandLine.Option;
       DeleteCommand.class,
       DropCommand.class,
       ListCommand.class,
+      AliasCommand.class,
+      BackupCommand.class,
+      RestoreCommand.class,
+      CheckCommand.class,
       StatusCommand.class,
       NodeCommand.class
     })
@@ -53,6 +60,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    NameWatch.shortenCaches();
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     System.exit(run(out, new PrintWriter(System.err, true, UTF_8), arguments));
   }

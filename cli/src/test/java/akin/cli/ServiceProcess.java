@@ -22,7 +22,7 @@ final class ServiceProcess implements AutoCloseable {
 
   private final Path log;
   private final List<String> arguments;
-  private final List<String> options;
+  private final List<String> javaOptions;
   private Process process;
   HostAndPort grpc = HostAndPort.fromParts("127.0.0.1", 0);
   HostAndPort http = grpc;
@@ -32,15 +32,15 @@ final class ServiceProcess implements AutoCloseable {
     this(List.of(), folder, arguments);
   }
 
-  /** As above, with options for the JVM. */
-  ServiceProcess(List<String> options, Path folder, Object... arguments) throws IOException {
-    this.options = options;
+  ServiceProcess(List<String> javaOptions, Path folder, Object... arguments) throws IOException {
+    this.javaOptions = javaOptions;
     this.log = Files.createTempFile(folder, "service", ".log");
     this.arguments = Arrays.stream(arguments).map(String::valueOf).toList();
     launch();
   }
 
-  void launch() throws IOException {
+  /** Returns the command that runs the program in a JVM like this one. */
+  static List<String> command(List<String> javaOptions, List<String> arguments) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -49,11 +49,16 @@ final class ServiceProcess implements AutoCloseable {
                 "-cp",
                 System.getProperty("java.class.path")));
     command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
-    command.addAll(options);
+    command.addAll(javaOptions);
     command.add(Main.class.getName());
     command.addAll(arguments);
+    return command;
+  }
+
+  void launch() throws IOException {
     ProcessBuilder builder =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        new ProcessBuilder(command(javaOptions, arguments))
+            .redirectError(ProcessBuilder.Redirect.appendTo(log.toFile()));
     builder
         .environment()
         .putAll(Map.of("AKIN_PORT", "" + grpc.getPort(), "AKIN_HTTP_PORT", "" + http.getPort()));
@@ -76,6 +81,14 @@ final class ServiceProcess implements AutoCloseable {
   /** Sends SIGKILL, and waits for the end. */
   void kill() {
     process.destroyForcibly().onExit().join();
+  }
+
+  void signal(String name) throws IOException, InterruptedException {
+    assertThat(
+            new ProcessBuilder("bash", "-c", "kill -" + name + " " + process.pid())
+                .start()
+                .waitFor())
+        .isZero();
   }
 
   /** Sends SIGTERM, and returns the exit status. */

@@ -47,7 +47,8 @@ class StallTest {
 
   @BeforeAll
   static void start() throws Exception {
-    ServiceHost host = LIFECYCLE.add(new ServiceHost(Duration.ofSeconds(1)));
+    ServiceHost host = LIFECYCLE.add(new ServiceHost());
+    host.stallAfter(Duration.ofSeconds(1));
     addresses = host.listen(ServeCommand.assemble(host, data, 2), Checks.ANY_PORTS);
     api = LIFECYCLE.add(new Api(addresses.grpc()));
     api.create("line", Api.feature(1, "l2"));

@@ -25,10 +25,19 @@ import io.prometheus.client.cache.caffeine.CacheMetricsCollector;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Runs descriptors, and remembers the examples of queries by what they came from. */
 @Singleton
 final class Extraction {
+  private static final Logger LOG = LoggerFactory.getLogger(Extraction.class);
   private static final long CACHE_BYTES = Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 8);
   private static final int ENTRY_OVERHEAD = 256;
 
@@ -52,8 +61,31 @@ final class Extraction {
     lifecycle.add(interpreters);
   }
 
+  /** Fails if the start of a file shows that none of the descriptors will read it. */
+  static void checkStart(Content start, List<Descriptor> descriptors) {
+    Set<Media.Kind> kinds = new Media(start).possibleKinds();
+    if (descriptors.stream().noneMatch(each -> kinds.stream().anyMatch(each::reads))) {
+      throw invalid(
+          "it is a %s, which none of the collection's features reads",
+          kinds.stream()
+              .sorted()
+              .map(kind -> Ascii.toLowerCase(kind.name()))
+              .collect(Collectors.joining(" or a ")));
+    }
+  }
+
   DescribeResponse describe(Content content, List<Descriptor> descriptors) {
-    return describers.run(() -> describe(new Media(content), descriptors));
+    try {
+      return describers.run(() -> describe(new Media(content), descriptors));
+    } catch (StatusRuntimeException e) {
+      throw e;
+    } catch (OutOfMemoryError e) {
+      throw Media.tooLarge();
+    } catch (RuntimeException | StackOverflowError | AssertionError e) {
+      // Any other status would stop a whole batch or folder at this file, each time.
+      LOG.error("A file could not be described", e);
+      throw invalid("the extractor failed on it unexpectedly; its log has the cause");
+    }
   }
 
   private static DescribeResponse describe(Media media, List<Descriptor> descriptors) {

@@ -3,6 +3,7 @@ package akin.cli.folder;
 import akin.cli.Backoff;
 import akin.cli.Client;
 import akin.cli.files.MediaFiles;
+import akin.cli.output.Text;
 import akin.common.Chunks;
 import akin.common.MediaFacts;
 import akin.v1.AttributeValue;
@@ -36,6 +37,10 @@ record FileSync(Client client, String collection, StoredFiles stored, Vanished v
     Map<String, AttributeValue> facts = FileFacts.of(file);
     Item old = stored.find(file);
     if (old != null && FileFacts.isUntouched(old, facts)) {
+      // A folder may have been copied to another disk, which is then the one to look for.
+      if (!FileFacts.isOnSameVolume(old, facts)) {
+        var _ = restate(old, file, facts);
+      }
       return Outcome.UNCHANGED;
     }
     MediaFiles.checkRegular(file);
@@ -88,10 +93,13 @@ record FileSync(Client client, String collection, StoredFiles stored, Vanished v
     try {
       upload(item, file);
     } catch (StatusException e) {
-      if (e.getStatus().getCode() == Status.Code.INVALID_ARGUMENT) {
-        delete(List.of(item.getId()));
+      if (e.getStatus().getCode() != Status.Code.INVALID_ARGUMENT) {
+        throw e;
       }
-      throw e;
+      delete(List.of(item.getId()));
+      throw e.getStatus()
+          .withDescription(Text.describe(e) + "; its earlier item was removed")
+          .asException();
     }
   }
 
@@ -123,7 +131,9 @@ record FileSync(Client client, String collection, StoredFiles stored, Vanished v
           UploadItemRequest.newBuilder().setCollection(collection).setItem(item);
       // If the call has ended, the read tells why.
       do {
-        piece.setMedia(UnsafeByteOperations.unsafeWrap(in.readNBytes(PIECE_BYTES)));
+        byte[] bytes = new byte[PIECE_BYTES];
+        piece.setMedia(
+            UnsafeByteOperations.unsafeWrap(bytes, 0, in.readNBytes(bytes, 0, PIECE_BYTES)));
       } while (call.write(piece.build()) && piece.clearItem().getMedia().size() == PIECE_BYTES);
       call.halfClose();
       Client.drain(call, _ -> {});

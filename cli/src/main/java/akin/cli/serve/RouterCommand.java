@@ -1,19 +1,25 @@
 package akin.cli.serve;
 
 import akin.common.ServiceHost;
+import akin.common.security.Security;
+import akin.common.security.Watcher;
 import akin.router.RouterModule;
 import akin.router.cluster.Cluster;
 import akin.router.cluster.Peer;
 import com.google.common.collect.Lists;
 import com.google.common.net.HostAndPort;
 import com.google.inject.Module;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "router", description = "Runs a router: the public API of a cluster.")
 public final class RouterCommand extends ServiceCommand {
+  @Mixin KeysOption keys = new KeysOption();
+
   @Option(
       names = "--index",
       paramLabel = "HOST:PORT",
@@ -25,7 +31,8 @@ public final class RouterCommand extends ServiceCommand {
   @Option(
       names = "--extractor",
       paramLabel = "HOST:PORT",
-      description = "The extractor. Without one, the router takes vectors only.")
+      description =
+          "The extractors: all addresses of this name. Without one, the router takes vectors only.")
   @Nullable HostAndPort extractor;
 
   @Option(
@@ -46,6 +53,12 @@ public final class RouterCommand extends ServiceCommand {
   }
 
   @Override
+  Security security(Watcher watcher) throws IOException {
+    tls.requireCa();
+    return tls.external(keys, watcher);
+  }
+
+  @Override
   Module service(ServiceHost process) {
     return new RouterModule(
         new Cluster(
@@ -53,6 +66,8 @@ public final class RouterCommand extends ServiceCommand {
             address ->
                 new Peer("index node " + address, process.connect(HostAndPort.fromString(address))),
             new Cluster.Layout(shards, replicas)),
-        extractor == null ? null : new Peer("extractor " + extractor, process.connect(extractor)));
+        extractor == null
+            ? null
+            : new Peer("extractor " + extractor, process.connectToAll(extractor)));
   }
 }

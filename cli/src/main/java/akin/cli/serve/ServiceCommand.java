@@ -1,8 +1,12 @@
 package akin.cli.serve;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import akin.common.Gate;
 import akin.common.ListenSettings;
 import akin.common.ServiceHost;
+import akin.common.security.Security;
+import akin.common.security.Watcher;
 import com.google.common.base.Strings;
 import com.google.inject.Module;
 import java.io.IOException;
@@ -15,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -43,14 +48,30 @@ abstract class ServiceCommand implements Callable<Integer> {
   @Option(
       names = "--http-port",
       paramLabel = "PORT",
-      description = "The port of /metrics. Default: the one after --port.")
+      description = "The port of /metrics, /healthz and /readyz. Default: the one after --port.")
   @Nullable Integer httpPort;
 
   @Option(
       names = "--mesh",
+      fallbackValue = "true",
       description =
-          "States that a service mesh authenticates and encrypts the traffic, which an address other than loopback requires.")
+          "States that a service mesh authenticates and encrypts the traffic. An address other than loopback needs this, or TLS and keys.")
   boolean mesh;
+
+  @Option(
+      names = "--open-metrics",
+      fallbackValue = "true",
+      description = "Serves /metrics beyond loopback, to anyone and unencrypted.")
+  boolean openMetrics;
+
+  @Mixin TlsOptions tls = new TlsOptions();
+  @Mixin LogOption log = new LogOption();
+
+  @Option(
+      names = "--drain-seconds",
+      paramLabel = "N",
+      description = "How long running calls get to finish on SIGTERM. Default: ${DEFAULT-VALUE}.")
+  long drainSeconds = ServiceHost.GRACE.toSeconds();
 
   @Option(
       names = "--stall-seconds",
@@ -66,12 +87,26 @@ abstract class ServiceCommand implements Callable<Integer> {
   /** Returns the service, after starting or connecting to what it needs. */
   abstract Module service(ServiceHost process) throws IOException;
 
+  /** Only other services may call this one, unless it says otherwise. */
+  Security security(Watcher watcher) throws IOException {
+    return tls.internal(watcher);
+  }
+
   @Override
   public Integer call() throws IOException, InterruptedException {
-    ListenSettings settings =
-        new ListenSettings(
-            host, port, httpPort != null ? httpPort : port == 0 ? 0 : port + 1, mesh);
-    try (ServiceHost process = new ServiceHost(Duration.ofSeconds(stallSeconds))) {
+    log.apply();
+    checkArgument(
+        drainSeconds >= 0 && drainSeconds <= 86_400, "--drain-seconds must be from 0 to 86400");
+    try (Watcher watcher = new Watcher()) {
+      int http = httpPort != null ? httpPort : port == 0 ? 0 : port + 1;
+      return serve(new ListenSettings(host, port, http, mesh, openMetrics, security(watcher)));
+    }
+  }
+
+  private int serve(ListenSettings settings) throws IOException, InterruptedException {
+    try (ServiceHost process = new ServiceHost(settings.security().peers())) {
+      process.drainFor(Duration.ofSeconds(drainSeconds));
+      process.stallAfter(Duration.ofSeconds(stallSeconds));
       ServiceHost.Addresses addresses = process.listen(service(process), settings);
       Thread.setDefaultUncaughtExceptionHandler(ServiceCommand::onUncaught);
       Runtime.getRuntime()
@@ -83,11 +118,10 @@ abstract class ServiceCommand implements Callable<Integer> {
                     // instead.
                     Runtime.getRuntime().halt(0);
                   }));
-      spec.commandLine()
-          .getOut()
-          .printf(
-              "Listening on %s; metrics at http://%s/metrics%n", addresses.grpc(), addresses.http())
-          .flush();
+      log.announce(
+          spec.commandLine().getOut(),
+          "Listening on %s; metrics at http://%s/metrics"
+              .formatted(addresses.grpc(), addresses.http()));
       new CountDownLatch(1).await();
     }
     return 0;

@@ -6,7 +6,9 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Tells formats apart by their first bytes, and leaves what it does not know to FFmpeg. */
 final class Formats {
@@ -21,6 +23,10 @@ final class Formats {
   private static final Pattern BMP = magic("BM.{13}\\x00{3}");
   private static final Pattern PDF = magic("(\\xef\\xbb\\xbf)?\\s*%PDF-\\d");
   private static final Pattern BYTE_ORDER = magic("\\xff\\xfe|\\xfe\\xff");
+
+  /** Zip, gzip and tar, which FFmpeg might take for the media inside. */
+  private static final Pattern ARCHIVE =
+      magic("PK\\x03\\x04|\\x1f\\x8b\\x08|.{257}ustar(\\x00|  \\x00)");
 
   /** Media whose headers are text, and whose samples may look like it. */
   private static final Pattern LIKE_TEXT =
@@ -37,26 +43,62 @@ final class Formats {
     }
   }
 
+  /** The kind of a format, and what opens a whole file of it. */
+  private record Known(Media.Kind kind, Opener opener) {
+    static Known picture(Opener opener) {
+      return new Known(Media.Kind.PICTURE, opener);
+    }
+
+    static Known document(String format) {
+      return new Known(Media.Kind.DOCUMENT, _ -> new Document(format));
+    }
+  }
+
+  private interface Opener {
+    Decoder open(Content content) throws IOException;
+  }
+
   static Decoder decoderOf(Content content) throws IOException {
+    Known known = known(head(content));
+    return known == null ? new FfmpegDecoder(content) : known.opener.open(content);
+  }
+
+  /** Returns the kinds that a file may turn out to be, given its first megabyte or more. */
+  static Set<Media.Kind> kindsOf(Content start) throws IOException {
+    byte[] head = head(start);
+    Known known = known(head);
+    return known == null ? Probe.kindsOf(start, head) : Set.of(known.kind);
+  }
+
+  private static byte[] head(Content content) throws IOException {
     if (content.size() == 0) {
       throw invalid("it is empty");
     }
-    byte[] bytes;
     try (InputStream in = content.open()) {
-      bytes = in.readNBytes(HEAD_BYTES);
+      return in.readNBytes(HEAD_BYTES);
     }
+  }
+
+  /** Returns null for what is left to FFmpeg. */
+  private static @Nullable Known known(byte[] bytes) {
     // DICOM comes first, because its preamble may be the header of another format.
     return switch (new String(bytes, ISO_8859_1)) {
-      case String head when has(head, DICOM) -> new DicomDecoder(content);
-      case String head when has(head, JPEG) -> new JpegDecoder(content, new JpegHeader(content));
-      case String head when has(head, PNG) -> new PngDecoder(content);
-      case String head when has(head, GIF) -> new ImageIoDecoder(content, "gif");
-      case String head when has(head, WEBP) -> new WebpDecoder(content);
-      case String head when has(head, TIFF) -> new TiffDecoder(content, Exif.ofFile(content));
-      case String head when has(head, BMP) -> new ImageIoDecoder(content, "bmp");
-      case String head when has(head, PDF) -> new Document("pdf");
-      case String head when isText(head, bytes) -> new Document("text");
-      default -> new FfmpegDecoder(content);
+      case String head when has(head, DICOM) -> Known.picture(DicomDecoder::new);
+      case String head when has(head, JPEG) ->
+          Known.picture(file -> new JpegDecoder(file, new JpegHeader(file)));
+      case String head when has(head, PNG) -> Known.picture(PngDecoder::new);
+      case String head when has(head, GIF) ->
+          Known.picture(file -> new ImageIoDecoder(file, "gif"));
+      case String head when has(head, WEBP) -> Known.picture(WebpDecoder::new);
+      case String head when has(head, TIFF) ->
+          Known.picture(file -> new TiffDecoder(file, Exif.ofFile(file)));
+      case String head when has(head, BMP) ->
+          Known.picture(file -> new ImageIoDecoder(file, "bmp"));
+      case String head when has(head, PDF) -> Known.document("pdf");
+      case String head when has(head, ARCHIVE) ->
+          throw invalid("it is an archive or an office file; unpack it, or save it as PDF");
+      case String head when isText(head, bytes) -> Known.document("text");
+      default -> null;
     };
   }
 

@@ -148,9 +148,10 @@ final class Transport implements RaftServerRpc, ServerFactory {
       InstallSnapshotResult result = reply.getResult();
       if (result == InstallSnapshotResult.SNAPSHOT_INSTALLED
           || result == InstallSnapshotResult.ALREADY_INSTALLED) {
-        return reply.toBuilder()
+        appender.getFollower().setSnapshotIndex(reply.getSnapshotIndex());
+        // Without a server's reply, the appender sends no more chunks, and keeps that index.
+        return InstallSnapshotReplyProto.newBuilder()
             .setResult(InstallSnapshotResult.SUCCESS)
-            .setServerReply(reply.getServerReply().toBuilder().setSuccess(true))
             .build();
       }
       if (result == InstallSnapshotResult.NOT_LEADER) {
@@ -180,7 +181,8 @@ final class Transport implements RaftServerRpc, ServerFactory {
       broken.remove(link);
       return reply;
     } catch (StatusException | StatusRuntimeException e) {
-      if (broken.add(link)) {
+      // Ratis interrupts the votes that it no longer needs.
+      if (!Thread.currentThread().isInterrupted() && broken.add(link)) {
         LOG.warn(
             "Node {} takes no calls for group {}: {}",
             node,
