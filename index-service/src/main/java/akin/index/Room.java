@@ -1,6 +1,7 @@
 package akin.index;
 
 import akin.common.Errors;
+import akin.common.Overload;
 import akin.engine.store.Upkeep;
 import akin.index.raft.Capacity;
 import io.grpc.Context;
@@ -13,7 +14,8 @@ final class Room implements Capacity {
   static final long DISK_RESERVE = 64 << 20;
 
   /** With this much in the node's buffers, upserts wait for a flush. */
-  private static final long MAX_BUFFERED = 4 * Upkeep.FLUSH_BYTES;
+  private static final long MAX_BUFFERED =
+      Math.min(4 * Upkeep.FLUSH_BYTES, Runtime.getRuntime().maxMemory() / 6);
 
   private static final Duration MAX_WAIT = Duration.ofMinutes(2);
 
@@ -31,8 +33,7 @@ final class Room implements Capacity {
     requireDisk();
     while (upkeep.bufferedBytes() > MAX_BUFFERED) {
       if (System.nanoTime() - start > MAX_WAIT.toNanos()) {
-        throw Errors.of(
-            Status.RESOURCE_EXHAUSTED, "indexing has fallen behind the writes; try again later");
+        throw Overload.refusal("indexing has fallen behind the writes");
       }
       Errors.throwIfCancelled(Context.current());
       Thread.sleep(10);

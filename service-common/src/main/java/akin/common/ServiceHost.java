@@ -58,6 +58,7 @@ public final class ServiceHost implements AutoCloseable {
   private final Set<ManagedChannel> channels = ConcurrentHashMap.newKeySet();
   private final ChannelCredentials peers;
   private volatile Duration grace = GRACE;
+  private Duration stall = Gate.USUAL_STALL;
 
   /** Calls other services in plaintext. */
   public ServiceHost() {
@@ -72,6 +73,7 @@ public final class ServiceHost implements AutoCloseable {
   public Addresses listen(Module service, ListenSettings settings) throws IOException {
     DefaultExports.register(registry);
     String host = InetAddresses.toAddrString(settings.host());
+    Gate gate = lifecycle.add(new Gate(stall, registry));
     int binding = settings.port();
     HealthStatusManager health = new HealthStatusManager();
     try {
@@ -80,9 +82,9 @@ public final class ServiceHost implements AutoCloseable {
               service,
               health,
               settings.security().checks(),
-              NettyServerBuilder.forAddress(
+              gate.guard(NettyServerBuilder.forAddress(
                       new InetSocketAddress(settings.host(), settings.port()),
-                      settings.security().port())
+                      settings.security().port()))
                   .maxInboundMessageSize(Limits.REQUEST_BYTES)
                   .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
                   .permitKeepAliveTime(KEEP_ALIVE.toSeconds() / 3, TimeUnit.SECONDS));
@@ -181,6 +183,11 @@ public final class ServiceHost implements AutoCloseable {
       }
       throw e;
     }
+  }
+
+  /** Sets, before {@link #listen}, how long a call waits for its client. */
+  public void stallAfter(Duration stall) {
+    this.stall = stall;
   }
 
   /** Sets how long {@link #close} waits for calls in progress. */
