@@ -2,6 +2,7 @@ package akin.cli.serve;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import akin.common.Gate;
 import akin.common.ListenSettings;
 import akin.common.ServiceHost;
 import akin.common.security.Security;
@@ -72,6 +73,13 @@ abstract class ServiceCommand implements Callable<Integer> {
       description = "How long running calls get to finish on SIGTERM. Default: ${DEFAULT-VALUE}.")
   long drainSeconds = ServiceHost.GRACE.toSeconds();
 
+  @Option(
+      names = "--stall-seconds",
+      paramLabel = "N",
+      description =
+          "How long a call waits for a client that neither sends nor reads. Default: ${DEFAULT-VALUE}.")
+  int stallSeconds = (int) Gate.USUAL_STALL.toSeconds();
+
   ServiceCommand(int defaultPort) {
     port = defaultPort;
   }
@@ -98,6 +106,7 @@ abstract class ServiceCommand implements Callable<Integer> {
   private int serve(ListenSettings settings) throws IOException, InterruptedException {
     try (ServiceHost process = new ServiceHost(settings.security().peers())) {
       process.drainFor(Duration.ofSeconds(drainSeconds));
+      process.stallAfter(Duration.ofSeconds(stallSeconds));
       ServiceHost.Addresses addresses = process.listen(service(process), settings);
       Thread.setDefaultUncaughtExceptionHandler(ServiceCommand::onUncaught);
       Runtime.getRuntime()
