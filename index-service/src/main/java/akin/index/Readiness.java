@@ -35,7 +35,7 @@ final class Readiness {
         Executors.newSingleThreadScheduledExecutor(
             Thread.ofPlatform().name("akin-readiness").daemon().factory());
     var _ = timer.scheduleWithFixedDelay(report, 0, PERIOD.toMillis(), TimeUnit.MILLISECONDS);
-    lifecycle.addFarewell(timer::close);
+    lifecycle.addFarewell(timer);
   }
 
   /** A node without a map may be one that has lost its disk, and so stands in for nobody. */

@@ -82,9 +82,10 @@ public final class ServiceHost implements AutoCloseable {
               service,
               health,
               settings.security().checks(),
-              gate.guard(NettyServerBuilder.forAddress(
-                      new InetSocketAddress(settings.host(), settings.port()),
-                      settings.security().port()))
+              gate.guard(
+                      NettyServerBuilder.forAddress(
+                          new InetSocketAddress(settings.host(), settings.port()),
+                          settings.security().port()))
                   .maxInboundMessageSize(Limits.REQUEST_BYTES)
                   .keepAliveTime(KEEP_ALIVE.toSeconds(), TimeUnit.SECONDS)
                   .permitKeepAliveTime(KEEP_ALIVE.toSeconds() / 3, TimeUnit.SECONDS));
