@@ -12,6 +12,7 @@ import akin.internal.v1.CopyResponse;
 import akin.internal.v1.PeerServiceGrpc;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.protobuf.UnsafeByteOperations;
 import io.grpc.Context;
 import io.grpc.Status;
 import io.grpc.StatusException;
@@ -67,11 +68,13 @@ final class Copies {
       export(copy);
       for (Path file : MoreFiles.listFiles(copy)) {
         try (InputStream in = Files.newInputStream(file)) {
-          for (byte[] data; (data = in.readNBytes(Limits.CHUNK_BYTES)).length > 0; ) {
+          for (byte[] data = in.readNBytes(Limits.CHUNK_BYTES);
+              data.length > 0;
+              data = in.readNBytes(Limits.CHUNK_BYTES)) {
             pieces.send(
                 CopyResponse.newBuilder()
                     .setName(String.valueOf(file.getFileName()))
-                    .setData(com.google.protobuf.UnsafeByteOperations.unsafeWrap(data))
+                    .setData(UnsafeByteOperations.unsafeWrap(data))
                     .build());
           }
         }

@@ -172,7 +172,7 @@ public final class RaftHost implements AutoCloseable {
             .setMessage(Message.valueOf(UnsafeByteOperations.unsafeWrap(command.toByteArray())))
             .build();
     try {
-      return server.submit(request).getMessage().getContent().asReadOnlyByteBuffer();
+      return server.submit(group(id), request).getMessage().getContent().asReadOnlyByteBuffer();
     } catch (IOException e) {
       throw unlogged(e);
     }

@@ -93,13 +93,14 @@ final class RunningServer implements AutoCloseable {
     }
   }
 
-  RaftClientReply submit(RaftClientRequest request) throws IOException {
+  RaftClientReply submit(Group group, RaftClientRequest request) throws IOException {
     try {
       CompletableFuture<RaftClientReply> reply = server.submitClientRequestAsync(request);
       return check((RaftClientReply) CompletableFuture.anyOf(reply, failure).join());
     } catch (IOException | CompletionException e) {
-      Throwable cause = Throwables.getRootCause(e);
-      if (cause instanceof ResourceUnavailableException) {
+      Throwable cause = Throwables.getRootCause(failure.isDone() ? failure.exceptionNow() : e);
+      // A leader that is stepping down has no room for writes either.
+      if (cause instanceof ResourceUnavailableException && group.standing().getLeads()) {
         throw Overload.refusal("too many writes are waiting");
       }
       if (Throwables.getCausalChain(e).stream().anyMatch(RaftLogIOException.class::isInstance)) {
