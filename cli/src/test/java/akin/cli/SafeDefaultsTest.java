@@ -180,8 +180,9 @@ class SafeDefaultsTest {
   private static int status(ServiceHost.Addresses addresses, String path, String host)
       throws IOException {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), addresses.http().getPort())) {
-      String request = "GET %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\n\r\n";
-      socket.getOutputStream().write(String.format(request, path, host).getBytes(US_ASCII));
+      String request =
+          "GET %s HTTP/1.1\r\nHost: %s\r\nConnection: close\r\n\r\n".formatted(path, host);
+      socket.getOutputStream().write(request.getBytes(US_ASCII));
       String reply = new String(socket.getInputStream().readAllBytes(), US_ASCII);
       return Integer.parseInt(reply.split(" ", 3)[1]);
     }

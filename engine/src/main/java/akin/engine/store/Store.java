@@ -364,7 +364,8 @@ public final class Store implements AutoCloseable {
    */
   private boolean isSound(View pinned) throws IOException {
     for (Layer layer : pinned.layers()) {
-      if (layer.source() instanceof Segment segment && check(segment.name(), pinned.schema()).isPresent()) {
+      if (layer.source() instanceof Segment segment
+          && check(segment.name(), pinned.schema()).isPresent()) {
         return false;
       }
     }
