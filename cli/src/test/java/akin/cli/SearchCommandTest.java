@@ -60,7 +60,7 @@ class SearchCommandTest extends CommandLineServer {
     assertThat(ok(akin("search", "--id", "A", "--weights", "a=2", "--weights", "b=1", "-k", 1)))
         .isEqualTo(
             """
-               1      14.0000  C
+               1      14.0000  C  at 1.500 s
                       8.00000    from a: distance 4.00000, weight 2.00000
                       6.00000    from b: distance 6.00000, weight 1.00000  at 1.500 s
             """);
