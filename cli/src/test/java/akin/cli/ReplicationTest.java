@@ -236,6 +236,11 @@ class ReplicationTest {
   @Test
   void nodesJoinAndLeaveUnderWritesAndAnswersStayTheSame() throws Exception {
     form(3, 4, 3);
+    // The new replicas then start from copies of segments.
+    eventually(
+        () ->
+            assertThat(IntStream.range(0, 3).boxed())
+                .allSatisfy(node -> assertThat(segments(node)).hasSizeGreaterThanOrEqualTo(4)));
     start(3);
     try (ExecutorService thread = Executors.newSingleThreadExecutor()) {
       Future<String> moves =
@@ -248,7 +253,7 @@ class ReplicationTest {
       assertThat(moves.get()).contains("Added", "Drained");
     }
     assertThat(segments(0)).isEmpty();
-    assertThat(segments(3)).hasSizeGreaterThanOrEqualTo(4);
+    eventually(() -> assertThat(segments(3)).hasSizeGreaterThanOrEqualTo(4));
     assertRefused(run("node", "drain", nodes.get(1)), "3 replicas need as many index nodes");
     hosts.get(0).close();
     hosts.get(1).close();
