@@ -18,7 +18,6 @@ import akin.router.cluster.Cluster;
 import akin.v1.Item;
 import com.google.common.primitives.Floats;
 import io.grpc.Status;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -67,7 +66,8 @@ class CheckTest {
     deployment.close();
   }
 
-  private Path flip(int node, String ending) throws IOException {
+  private Path flip(int node, String ending) throws Exception {
+    eventually(() -> assertThat(deployment.files(node, ending)).isNotEmpty());
     Path file = deployment.files(node, ending).getFirst();
     Deployment.flipByte(file);
     return file;
@@ -87,6 +87,8 @@ class CheckTest {
     assertRefused(router.run("check", "--samples", 101), "from 0 to 100");
     assertRefused(router.run("check", "absent"), "no collection");
 
+    // A catalog that was still to be saved would overwrite its damage.
+    Thread.sleep(1000);
     Path segment = flip(1, ".segment");
     Path catalog = flip(2, "catalog");
     assertFinds(

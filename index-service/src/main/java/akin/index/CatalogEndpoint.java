@@ -82,11 +82,8 @@ final class CatalogEndpoint extends CatalogServiceGrpc.CatalogServiceImplBase {
   }
 
   private CatalogOutcome commit(ChangeCatalogRequest request) throws IOException {
-    CatalogOutcome outcome =
-        CatalogOutcome.parseFrom(
-            replicas.raft().commit(ShardMaps.CATALOG, request.getCommand(), request.getWriteId()));
-    replicas.raft().snapshot(ShardMaps.CATALOG);
-    return outcome;
+    return CatalogOutcome.parseFrom(
+        replicas.raft().commit(ShardMaps.CATALOG, request.getCommand(), request.getWriteId()));
   }
 
   private CatalogState catalog(boolean stale) throws InterruptedException {

@@ -45,6 +45,7 @@ final class Steward {
   private final Set<String> busy = ConcurrentHashMap.newKeySet();
 
   private final Map<String, String> lastProblems = new ConcurrentHashMap<>();
+  private volatile long savedCatalog = -1;
 
   @Inject
   Steward(Replicas replicas, DataFolder folder, Greetings greetings, Lifecycle lifecycle) {
@@ -78,6 +79,7 @@ final class Steward {
 
   private void look() {
     start("restart the log", replicas.raft()::recover);
+    start("save the catalog", this::saveCatalog);
     start(
         "follow the map",
         () ->
@@ -95,6 +97,15 @@ final class Steward {
                 start("check " + group.id(), () -> replicas.barrier().probe(group));
                 start("tend " + group.id(), () -> tend(group, placement.getNodeIdsList()));
               });
+    }
+  }
+
+  /** Shards save themselves as they flush. */
+  private void saveCatalog() {
+    long index = replicas.catalog().map(CatalogState::getIndex).orElse(savedCatalog);
+    if (index != savedCatalog) {
+      savedCatalog = index;
+      replicas.raft().snapshot(ShardMaps.CATALOG);
     }
   }
 

@@ -59,10 +59,22 @@ public final class Barrier {
     }
   }
 
-  /** Finds out whether a replica is current, so that routers can avoid it if not. */
+  /**
+   * Finds out whether a replica is current, so that routers can avoid it if not. A leader that
+   * twice reaches no majority steps down: Ratis would hold its writes for up to four seconds first.
+   */
   public void probe(Group group) throws InterruptedException {
     long asked = System.nanoTime();
-    var _ = pass(group, requireNonNull(readIndexes(List.of(group)).get(group)).join(), asked);
+    boolean wasCurrent = group.isCurrent();
+    Standing before = group.standing();
+    long index = requireNonNull(readIndexes(List.of(group)).get(group)).join();
+    if (!pass(group, index, asked)
+        && index == NO_QUORUM
+        && !wasCurrent
+        && before.getLeads()
+        && !group.isAlone()) {
+      var _ = raft.handOver(group, null);
+    }
   }
 
   private static boolean pass(Group group, long index, long askedNanos)

@@ -35,6 +35,7 @@ import org.apache.ratis.protocol.TransferLeadershipRequest;
 import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.statemachine.SnapshotInfo;
 import org.apache.ratis.thirdparty.com.google.protobuf.UnsafeByteOperations;
+import org.jspecify.annotations.Nullable;
 
 /** A node's Ratis groups. */
 public final class RaftHost implements AutoCloseable {
@@ -203,8 +204,8 @@ public final class RaftHost implements AutoCloseable {
     }
   }
 
-  /** Tells whether another member has taken the lead. */
-  boolean handOver(Group group, String node) {
+  /** Tells whether a member has taken the lead. Without one, this node only steps down. */
+  boolean handOver(Group group, @Nullable String node) {
     try {
       return server()
           .transferLeadership(
@@ -213,7 +214,7 @@ public final class RaftHost implements AutoCloseable {
                   self,
                   group.raftId(),
                   calls.incrementAndGet(),
-                  RaftPeerId.valueOf(node),
+                  node == null ? null : RaftPeerId.valueOf(node),
                   HAND_OVER_TIMEOUT.toMillis()))
           .isSuccess();
     } catch (IOException e) {
