@@ -40,7 +40,7 @@ def photos(measure: str = "mAP", *options: str) -> Iterator[Figure]:
 
 def photos_with_model() -> Iterator[Figure]:
     if not (MODELS / MODEL).is_dir():
-        raise FileNotFoundError(f"run 'scripts/export-model {MODEL} {MODELS}'")
+        raise FileNotFoundError(f"run 'scripts/export-model {MODEL} {MODELS / MODEL}'")
     return photos("mAP with a model", f"--model={MODEL}")
 
 

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -35,7 +36,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Three index nodes and two routers, as real processes, under seeded faults. {@code -Dakin.faults}
- * sets their number, and {@code -Dakin.seed} their order.
+ * sets their number, {@code -Dakin.seed} their order, and {@code -Dakin.only} a pattern of their
+ * kinds.
  */
 class FaultTest {
   private enum Fault {
@@ -44,7 +46,8 @@ class FaultTest {
     PAUSE_LEADER,
     CUT_LEADER_FROM_PEERS,
     CUT_NODE_OFF,
-    CUT_ONE_LINK,
+    CUT_LEADER_FROM_ONE_PEER,
+    CUT_LEADER_FROM_A_ROUTER,
     FILL_DISK,
     ROLLING_RESTART
   }
@@ -119,6 +122,7 @@ class FaultTest {
       System.out.println("Leaving out full disks: this user cannot mount a tmpfs.");
       deck.remove(Fault.FILL_DISK);
     }
+    deck.removeIf(fault -> !fault.name().matches(System.getProperty("akin.only", ".*")));
     Map<Fault, List<Duration>> gaps = new EnumMap<>(Fault.class);
     for (int count = 0; count < Integer.getInteger("akin.faults", deck.size()); count++) {
       if (count % deck.size() == 0) {
@@ -177,10 +181,11 @@ class FaultTest {
       }
       case CUT_LEADER_FROM_PEERS -> partition(leader, nodes);
       case CUT_NODE_OFF -> partition(any, List.copyOf(processes.keySet()));
-      case CUT_ONE_LINK ->
-          partition(leader, List.of(others(leader, processes.keySet()).get(random.nextInt(4))));
+      case CUT_LEADER_FROM_ONE_PEER ->
+          partition(leader, List.of(others(leader, nodes).get(random.nextInt(2))));
+      case CUT_LEADER_FROM_A_ROUTER -> partition(leader, List.of(routers.get(random.nextInt(2))));
       case FILL_DISK -> {
-        Path filler = folder.resolve(any).resolve("filler");
+        Path filler = folder.resolve(random.nextBoolean() ? leader : any).resolve("filler");
         assertThatIOException().isThrownBy(() -> fill(filler));
         hold();
         Files.delete(filler);
@@ -197,7 +202,7 @@ class FaultTest {
     }
   }
 
-  private static List<String> others(String name, java.util.Collection<String> all) {
+  private static List<String> others(String name, Collection<String> all) {
     return all.stream().filter(other -> !other.equals(name)).toList();
   }
 
@@ -292,7 +297,7 @@ class FaultTest {
   private String logs() throws IOException {
     StringBuilder logs = new StringBuilder();
     for (Map.Entry<String, ServiceProcess> process : processes.entrySet()) {
-      String log = process.getValue().log();
+      String log = process.getValue().log().replaceAll("\tat .*\n", "");
       logs.append("Log of ")
           .append(process.getKey())
           .append(":\n")

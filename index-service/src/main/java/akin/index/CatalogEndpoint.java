@@ -41,7 +41,18 @@ final class CatalogEndpoint extends CatalogServiceGrpc.CatalogServiceImplBase {
   @Override
   public void changeCatalog(
       ChangeCatalogRequest request, StreamObserver<ChangeCatalogResponse> call) {
-    Calls.unary(call, () -> ChangeCatalogResponse.newBuilder().setOutcome(commit(request)).build());
+    Calls.unary(
+        call,
+        () ->
+            replicas
+                .relay()
+                .toLeader(
+                    ShardMaps.CATALOG,
+                    request.getWriteId(),
+                    (leader, id) ->
+                        CatalogServiceGrpc.newBlockingV2Stub(leader)
+                            .changeCatalog(request.toBuilder().setWriteId(id).build()),
+                    () -> ChangeCatalogResponse.newBuilder().setOutcome(commit(request)).build()));
   }
 
   @Override

@@ -12,6 +12,7 @@ import akin.index.raft.Barrier;
 import akin.index.raft.Group;
 import akin.index.raft.Peers;
 import akin.index.raft.RaftHost;
+import akin.index.raft.Relay;
 import akin.index.raft.Replica;
 import akin.internal.v1.CatalogState;
 import akin.internal.v1.NodeState;
@@ -95,6 +96,10 @@ final class Replicas {
 
   Room room() {
     return room;
+  }
+
+  Relay relay() {
+    return new Relay(raft(), peers);
   }
 
   Peers peers() {

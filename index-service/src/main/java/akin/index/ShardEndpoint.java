@@ -59,22 +59,56 @@ final class ShardEndpoint extends ShardServiceGrpc.ShardServiceImplBase {
     Calls.unary(
         call,
         () ->
-            WriteResponse.newBuilder()
-                .setOutcome(
-                    writer.write(request.getShardId(), request.getCommand(), request.getWriteId()))
-                .build());
+            replicas
+                .relay()
+                .toLeader(
+                    request.getShardId(),
+                    request.getWriteId(),
+                    (leader, id) ->
+                        ShardServiceGrpc.newBlockingV2Stub(leader)
+                            .write(request.toBuilder().setWriteId(id).build()),
+                    () ->
+                        WriteResponse.newBuilder()
+                            .setOutcome(
+                                writer.write(
+                                    request.getShardId(),
+                                    request.getCommand(),
+                                    request.getWriteId()))
+                            .build()));
   }
 
   @Override
   public void editAttributes(
       EditAttributesRequest request, StreamObserver<EditAttributesResponse> call) {
-    Calls.unary(call, () -> edits.update(request));
+    Calls.unary(
+        call,
+        () ->
+            replicas
+                .relay()
+                .toLeader(
+                    request.getShardId(),
+                    request.getWriteId(),
+                    (leader, id) ->
+                        ShardServiceGrpc.newBlockingV2Stub(leader)
+                            .editAttributes(request.toBuilder().setWriteId(id).build()),
+                    () -> edits.update(request)));
   }
 
   @Override
   public void deleteWhere(DeleteWhereRequest request, StreamObserver<DeleteWhereResponse> call) {
     Calls.unary(
-        call, () -> DeleteWhereResponse.newBuilder().setCount(edits.delete(request)).build());
+        call,
+        () ->
+            replicas
+                .relay()
+                .toLeader(
+                    request.getShardId(),
+                    request.getWriteId(),
+                    (leader, id) ->
+                        ShardServiceGrpc.newBlockingV2Stub(leader)
+                            .deleteWhere(request.toBuilder().setWriteId(id).build()),
+                    () ->
+                        DeleteWhereResponse.newBuilder().setCount(edits.delete(request)).build()));
   }
 
   @Override

@@ -78,7 +78,10 @@ final class Steward {
   }
 
   private void look() {
-    start("restart the log", replicas.raft()::recover);
+    // A start on a full disk would only fail.
+    if (replicas.room().canFollow()) {
+      start("restart the log", replicas.raft()::recover);
+    }
     start("save the catalog", this::saveCatalog);
     start(
         "follow the map",

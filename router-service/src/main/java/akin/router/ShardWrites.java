@@ -72,7 +72,9 @@ final class ShardWrites {
                       .build();
               return cluster.write(
                   shard,
-                  (channel, _) -> ShardServiceGrpc.newBlockingV2Stub(channel).deleteWhere(request));
+                  (channel, id) ->
+                      ShardServiceGrpc.newBlockingV2Stub(channel)
+                          .deleteWhere(request.toBuilder().setWriteId(id).build()));
             });
     return counts.stream().mapToLong(DeleteWhereResponse::getCount).sum();
   }

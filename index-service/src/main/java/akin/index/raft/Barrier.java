@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** Makes reads wait until this node's replicas have every write that was acknowledged before. */
 public final class Barrier {
@@ -25,6 +26,7 @@ public final class Barrier {
    * commit index covers all that was acknowledged. Readers that come during a poll share the next.
    */
   private static final Duration CATCH_UP = Duration.ofSeconds(1);
+  private static final Duration SILENCE = Duration.ofMillis(50);
   private static final long NO_QUORUM = Long.MIN_VALUE;
 
   private final RaftHost raft;
@@ -100,7 +102,9 @@ public final class Barrier {
     return indexes;
   }
 
-  /** The next poll starts at this one's first answer, so that a silent node holds up nothing. */
+  /**
+   * The next poll starts at this one's first answer, or soon, so that silent nodes hold up nothing.
+   */
   private void pollWaiting() {
     Map<Group, CompletableFuture<Long>> round;
     synchronized (this) {
@@ -124,11 +128,14 @@ public final class Barrier {
     Map<String, CompletableFuture<PollResponse>> answers = new HashMap<>();
     questions.forEach((node, reached) -> answers.put(node, peers.poll(node, reached)));
     round.forEach((group, index) -> new Tally(group, answers, index).start());
-    CompletableFuture<?> first =
+    CompletableFuture<Object> first =
         answers.isEmpty()
             ? CompletableFuture.completedFuture(0)
-            : CompletableFuture.anyOf(answers.values().toArray(CompletableFuture<?>[]::new));
-    var _ = first.thenRun(this::pollWaiting);
+            : CompletableFuture.anyOf(answers.values().toArray(CompletableFuture<?>[]::new)).copy();
+    var _ =
+        first
+            .completeOnTimeout(0, SILENCE.toMillis(), TimeUnit.MILLISECONDS)
+            .thenRun(this::pollWaiting);
   }
 
   /** Collects the standings in one group. */

@@ -130,7 +130,7 @@ public final class RaftHost implements AutoCloseable {
   /** Returns the term in which this node leads a group, or fails with UNAVAILABLE. */
   public long leadingTerm(String id) {
     try {
-      if (server.hasFailed()) {
+      if (server.hasFailed() && group(id).isAlone()) {
         recover();
       }
       // After a long pause a lone leader steps down, and is then elected again.
