@@ -40,7 +40,9 @@ public final class PeerEndpoint extends PeerServiceGrpc.PeerServiceImplBase {
         () -> {
           checkIsForMe(request.getNodeId());
           try {
-            return DeliverResponse.newBuilder().setReply(deliver(raft.server(), request)).build();
+            ByteString reply = deliver(raft.server(), request);
+            Keepsakes.keep(raft.group(request.getGroupId()).machine().folder());
+            return DeliverResponse.newBuilder().setReply(reply).build();
           } catch (IOException | IllegalStateException | CompletionException e) {
             throw Errors.of(Status.UNAVAILABLE, "%s", e.getMessage());
           }

@@ -44,7 +44,7 @@ import org.slf4j.LoggerFactory;
 final class ReplicaStateMachine extends BaseStateMachine {
   private static final Logger LOG = LoggerFactory.getLogger(ReplicaStateMachine.class);
 
-  private record Opened(Replica replica, Copies copies, Progression progress) {}
+  private record Opened(Path folder, Replica replica, Copies copies, Progression progress) {}
 
   private final RaftHost.Opener opener;
   private final Peers peers;
@@ -63,6 +63,10 @@ final class ReplicaStateMachine extends BaseStateMachine {
     this.opener = opener;
     this.peers = peers;
     this.onFailure = onFailure;
+  }
+
+  Path folder() {
+    return requireNonNull(opened).folder();
   }
 
   Replica replica() {
@@ -93,11 +97,11 @@ final class ReplicaStateMachine extends BaseStateMachine {
     super.initialize(server, group, storage);
     String id = group.getUuid().toString();
     Replica replica = opener.open(id, storage.getStorageDir().getStateMachineDir().toPath());
+    Path folder = storage.getStorageDir().getRoot().toPath();
+    Keepsakes.keep(folder);
     opened =
         new Opened(
-            replica,
-            new Copies(id, replica, peers, storage.getStorageDir().getRoot().toPath()),
-            new Progression(replica));
+            folder, replica, new Copies(id, replica, peers, folder), new Progression(replica));
     reinitialize();
   }
 
@@ -131,6 +135,11 @@ final class ReplicaStateMachine extends BaseStateMachine {
 
   @Override
   public void notifyTermIndexUpdated(long term, long index) {
+    try {
+      Keepsakes.keep(folder());
+    } catch (IOException e) {
+      onFailure.accept(e);
+    }
     var _ = advance(new LogPosition(term, index), null);
   }
 

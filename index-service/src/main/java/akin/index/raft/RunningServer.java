@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import org.apache.ratis.protocol.RaftClientReply;
 import org.apache.ratis.protocol.RaftClientRequest;
 import org.apache.ratis.protocol.RaftGroupId;
@@ -23,6 +24,11 @@ import org.apache.ratis.server.storage.RaftStorage;
  * One run of a Ratis server. It lasts until a write fails, after which Ratis never uses that log.
  */
 final class RunningServer implements AutoCloseable {
+  /**
+   * Ratis never answers a repeat of a write that failed here in an earlier term, and then applied.
+   */
+  private static final Duration WRITE_TIMEOUT = Duration.ofMinutes(1);
+
   private final CompletableFuture<RaftClientReply> failure = new CompletableFuture<>();
   private final Map<String, Group> groups = new ConcurrentHashMap<>();
   private final Transport transport;
@@ -32,7 +38,8 @@ final class RunningServer implements AutoCloseable {
   RunningServer(Path folder, RaftPeerId self, RaftHost.Opener opener, Peers peers)
       throws IOException {
     LogTail.repairAll(folder);
-    transport = new Transport(peers);
+    Keepsakes.restoreAll(folder);
+    transport = new Transport(folder, peers);
     server =
         RaftServer.newBuilder()
             .setServerId(self)
@@ -96,7 +103,11 @@ final class RunningServer implements AutoCloseable {
   RaftClientReply submit(Group group, RaftClientRequest request) throws IOException {
     try {
       CompletableFuture<RaftClientReply> reply = server.submitClientRequestAsync(request);
-      return check((RaftClientReply) CompletableFuture.anyOf(reply, failure).join());
+      return check(
+          (RaftClientReply)
+              CompletableFuture.anyOf(reply, failure)
+                  .orTimeout(WRITE_TIMEOUT.toSeconds(), TimeUnit.SECONDS)
+                  .join());
     } catch (IOException | CompletionException e) {
       Throwable cause = Throwables.getRootCause(failure.isDone() ? failure.exceptionNow() : e);
       // A leader that is stepping down has no room for writes either.

@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -70,11 +71,13 @@ final class Transport implements RaftServerRpc, ServerFactory {
 
   private record Link(RaftGroupId group, RaftPeerId follower) {}
 
+  private final Path folder;
   private final Peers peers;
-  private final Set<List<Object>> broken = ConcurrentHashMap.newKeySet();
+  private final Set<List<String>> broken = ConcurrentHashMap.newKeySet();
   private final Map<Link, LogAppender> appenders = new ConcurrentHashMap<>();
 
-  Transport(Peers peers) {
+  Transport(Path folder, Peers peers) {
+    this.folder = folder;
     this.peers = peers;
   }
 
@@ -170,12 +173,16 @@ final class Transport implements RaftServerRpc, ServerFactory {
       throws IOException {
     String node = header.getReplyId().toStringUtf8();
     Context caller = Context.ROOT.attach();
-    List<Object> link = List.of(node, header.getRaftGroupId());
+    String group = ProtoUtils.toRaftGroupId(header.getRaftGroupId()).getUuid().toString();
+    List<String> link = List.of(node, group);
     try {
+      if (call.hasVote()) {
+        Keepsakes.keep(folder.resolve(group));
+      }
       ByteBuffer reply =
           PeerServiceGrpc.newBlockingV2Stub(peers.channel(node))
               .withDeadlineAfter(TIMEOUT)
-              .deliver(call.setNodeId(node).build())
+              .deliver(call.setNodeId(node).setGroupId(group).build())
               .getReply()
               .asReadOnlyByteBuffer();
       broken.remove(link);
@@ -183,11 +190,7 @@ final class Transport implements RaftServerRpc, ServerFactory {
     } catch (StatusException | StatusRuntimeException e) {
       // Ratis interrupts the votes that it no longer needs.
       if (!Thread.currentThread().isInterrupted() && broken.add(link)) {
-        LOG.warn(
-            "Node {} takes no calls for group {}: {}",
-            node,
-            ProtoUtils.toRaftGroupId(header.getRaftGroupId()).getUuid(),
-            e.getMessage());
+        LOG.warn("Node {} takes no calls for group {}: {}", node, group, e.getMessage());
       }
       // Ratis retries at once after some failures.
       Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50));
