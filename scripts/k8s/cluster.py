@@ -35,7 +35,7 @@ class Cluster:
             pod.process.wait()
 
     def make_key(self) -> None:
-        self.client["AKIN_KEY"] = self.akin("key", "admin", "test", "--keys=/work/keys").strip()
+        self.client["AKIN_KEY"] = self.akin("key", "admin", "test", "--keys=/files/keys").strip()
         (self.folder / "work/keys").rename(self.folder / "secrets/akin-keys/keys")
 
     def start(self, *names: str) -> None:
@@ -79,7 +79,7 @@ class Cluster:
     def akin(self, *arguments: str) -> str:
         """Runs the image as a client."""
         variables, dns = resolving(self.folder)
-        mounts = [dns, (self.folder / "work", "/work", True)]
+        mounts = [dns, (self.folder / "work", "/files", True)]
         command = self.image.command(arguments, variables | self.client, mounts)
         done = subprocess.run(command, check=False, capture_output=True, text=True, timeout=120)
         assert done.returncode == 0, done.stderr
@@ -90,7 +90,7 @@ class Cluster:
         self.points = [[self.random.randrange(50) for _ in range(8)] for _ in range(count)]
         rows = "".join(",".join(map(str, point)) + "\n" for point in self.points)
         (self.folder / "work/points.csv").write_text(rows)
-        self.akin("import", "points", "/work/points.csv")
+        self.akin("import", "points", "/files/points.csv")
 
     def check(self, k: int) -> None:
         """Holds a search to brute force."""

@@ -9,7 +9,7 @@ from cluster import Cluster
 
 
 def add_and_find(cluster: Cluster, *pitches: int) -> None:
-    paths = [f"/work/{pitch}.wav" for pitch in pitches]
+    paths = [f"/files/{pitch}.wav" for pitch in pitches]
     for pitch in pitches:
         tone = (round(9000 * math.sin(math.tau * pitch * i / 8000)) for i in range(8000))
         with wave.open(str(cluster.folder / f"work/{pitch}.wav"), "wb") as file:

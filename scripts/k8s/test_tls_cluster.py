@@ -25,7 +25,7 @@ def cluster(image: Image, tmp_path_factory: pytest.TempPathFactory) -> Iterator[
     with closing(Cluster(image, "overlays/tls-prometheus", folder)) as cluster:
         run("bash", K8S / "make-certificate", folder / "secrets/akin-tls")
         shutil.copy(folder / "secrets/akin-tls/ca.crt", folder / "work")
-        cluster.client["AKIN_TLS_CA"] = "/work/ca.crt"
+        cluster.client["AKIN_TLS_CA"] = "/files/ca.crt"
         cluster.make_key()
         # The router comes before the names that it calls, and one node after the others.
         cluster.start(ROUTER)

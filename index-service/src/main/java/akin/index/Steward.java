@@ -79,9 +79,9 @@ final class Steward {
 
   private void look() {
     // A start on a full disk would only fail.
-    if (replicas.room().canFollow()) {
-      start("restart the log", replicas.raft()::recover);
-    }
+    start(
+        "restart the log",
+        replicas.room().canFollow() ? replicas.raft()::recover : replicas.raft()::stopIfFailed);
     start("save the catalog", this::saveCatalog);
     start(
         "follow the map",

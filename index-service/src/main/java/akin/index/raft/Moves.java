@@ -33,9 +33,6 @@ public final class Moves {
   /** Adds members before it removes any, so that a move never lowers the number of copies. */
   public void step(Group group, List<String> wanted) throws IOException, InterruptedException {
     Standing standing = group.standing();
-    if (!group.isAlone() && (!capacity.isRoomy() || logBytes(group) > MAX_LOG_BYTES)) {
-      raft.purge(group);
-    }
     if (group.replica().damage().isPresent() && !group.others().isEmpty()) {
       abdicate(group);
       repair(group);
@@ -53,6 +50,9 @@ public final class Moves {
       } else if (!wanted.contains(raft.self()) || !capacity.isRoomy()) {
         abdicate(group);
       }
+    }
+    if (!group.isAlone() && (!capacity.isRoomy() || logBytes(group) > MAX_LOG_BYTES)) {
+      raft.purge(group);
     }
   }
 

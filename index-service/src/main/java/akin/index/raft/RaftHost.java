@@ -119,6 +119,13 @@ public final class RaftHost implements AutoCloseable {
     }
   }
 
+  /** Stops Ratis if it has failed, so that the groups which it led elect other leaders. */
+  public synchronized void stopIfFailed() throws IOException {
+    if (server.hasFailed()) {
+      server.close();
+    }
+  }
+
   /** Restarts Ratis if it has failed. The replicas stay as they are. */
   public synchronized void recover() throws IOException {
     if (server.hasFailed() && !closed) {
