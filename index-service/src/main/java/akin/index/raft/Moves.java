@@ -51,7 +51,7 @@ public final class Moves {
         abdicate(group);
       }
     }
-    if (!group.isAlone() && (!capacity.isRoomy() || logBytes(group) > MAX_LOG_BYTES)) {
+    if (!group.isAlone() && logBytes(group) > MAX_LOG_BYTES) {
       raft.purge(group);
     }
   }

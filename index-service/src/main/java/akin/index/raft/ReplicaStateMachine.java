@@ -20,6 +20,8 @@ import org.apache.ratis.proto.RaftProtos.LogEntryProto;
 import org.apache.ratis.proto.RaftProtos.RoleInfoProto;
 import org.apache.ratis.protocol.Message;
 import org.apache.ratis.protocol.RaftGroupId;
+import org.apache.ratis.protocol.RaftGroupMemberId;
+import org.apache.ratis.protocol.RaftPeerId;
 import org.apache.ratis.server.RaftServer;
 import org.apache.ratis.server.protocol.TermIndex;
 import org.apache.ratis.server.raftlog.RaftLog;
@@ -58,6 +60,9 @@ final class ReplicaStateMachine extends BaseStateMachine {
   private volatile @Nullable SnapshotInfo snapshot;
   private volatile long savedBytes;
   private volatile boolean paused;
+
+  /** The leader whose snapshot Ratis is waiting for, if any. */
+  private volatile @Nullable String source;
 
   ReplicaStateMachine(RaftHost.Opener opener, Peers peers, Consumer<Throwable> onFailure) {
     this.opener = opener;
@@ -116,6 +121,7 @@ final class ReplicaStateMachine extends BaseStateMachine {
 
   @Override
   public void pause() {
+    source = null;
     paused = true;
   }
 
@@ -171,6 +177,7 @@ final class ReplicaStateMachine extends BaseStateMachine {
   public CompletableFuture<TermIndex> notifyInstallSnapshotFromLeader(
       RoleInfoProto role, TermIndex firstInLog) {
     String leader = role.getFollowerInfo().getLeaderInfo().getId().getId().toStringUtf8();
+    source = leader;
     CompletableFuture<TermIndex> installed = new CompletableFuture<>();
     Calls.start(
         Context.ROOT,
@@ -182,10 +189,23 @@ final class ReplicaStateMachine extends BaseStateMachine {
             LOG.warn(
                 "Could not catch up from node {}, and will try again: {}", leader, e.getMessage());
             Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(1));
+            source = null;
             installed.completeExceptionally(e);
           }
         });
     return installed;
+  }
+
+  /**
+   * Until a snapshot is installed, Ratis takes no entries from any leader. Its source may have hung
+   * or filled its disk, so only a restart lets this member count towards the new leader's majority.
+   */
+  @Override
+  public void notifyLeaderChanged(RaftGroupMemberId member, @Nullable RaftPeerId leader) {
+    String awaited = source;
+    if (awaited != null && leader != null && !awaited.equals(leader.toString())) {
+      onFailure.accept(new IOException("the leader changed during a copy"));
+    }
   }
 
   /** Replaces a damaged replica by a peer's. The log goes on, and is applied afterwards. */
